@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod bits;
+mod board;
+mod check;
+mod monitor;
+mod reason;
+mod solve;
+mod steps;
+mod symmetry;
+
+pub use board::{Board, BoardError, Square};
+pub use check::{Fault, check};
+pub use monitor::{Progress, SolveError};
+pub use reason::Reason;
+pub use solve::{Outcome, Solutions, Solver};
+pub use steps::{Action, DeadEnd, Obstacle, Step, Steps, Strategy};
+pub use symmetry::is_canonical;

@@ -1,0 +1,31 @@
+//! Why a board has no solution.
+
+use crate::{Board, Square};
+
+/// Why a board has no solution. All but [`Reason::Exhausted`] can be checked by hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Two given queens attack each other.
+    GivensAttack(Square, Square),
+    /// A given queen stands on a blocked square.
+    GivenBlocked(Square),
+    /// Every square of this column is blocked or attacked by a given queen.
+    NoSafeSquareInColumn(usize),
+    /// Every square of this rank is blocked or attacked by a given queen.
+    NoSafeSquareInRank(usize),
+    /// No short reason was found: the search ruled out every placement.
+    Exhausted,
+}
+
+/// What is wrong with the given queens themselves, if anything.
+pub(crate) fn among_givens(board: &Board) -> Option<Reason> {
+    let queens = board.queens();
+    // Of any N + 1 queens two share a column, so this looks at no more than that many.
+    for (index, &queen) in queens.iter().enumerate() {
+        if let Some(&earlier) = queens[..index].iter().find(|earlier| earlier.attacks(queen)) {
+            return Some(Reason::GivensAttack(earlier, queen));
+        }
+    }
+    queens.iter().find(|&&queen| board.is_blocked(queen)).map(|&queen| Reason::GivenBlocked(queen))
+}

@@ -1,0 +1,37 @@
+//! The eight ways to rotate and reflect a board.
+
+use crate::Square;
+
+/// Where each of the eight symmetries of a board of size `n` takes `square`; the identity first.
+pub(crate) fn images(square: Square, n: usize) -> [Square; 8] {
+    let Square { column, rank } = square;
+    let (far_column, far_rank) = (n - 1 - column, n - 1 - rank);
+    [
+        (column, rank),
+        (far_column, rank),
+        (column, far_rank),
+        (far_column, far_rank),
+        (rank, column),
+        (far_rank, column),
+        (rank, far_column),
+        (far_rank, far_column),
+    ]
+    .map(|(column, rank)| Square::new(column, rank))
+}
+
+/// Whether a solution of a plain board comes first, in lexicographic order, among its rotations
+/// and reflections. Exactly one of each such family does.
+///
+/// Returns `false` if some rank is off the board.
+pub fn is_canonical(ranks: &[usize]) -> bool {
+    let n = ranks.len();
+    let mut image = vec![0; n];
+    ranks.iter().all(|&rank| rank < n)
+        && (1..8).all(|symmetry| {
+            for (column, &rank) in ranks.iter().enumerate() {
+                let moved = images(Square::new(column, rank), n)[symmetry];
+                image[moved.column] = moved.rank;
+            }
+            ranks <= &image[..]
+        })
+}
