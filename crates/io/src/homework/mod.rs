@@ -1,0 +1,1 @@
+//! Setting and marking homework.

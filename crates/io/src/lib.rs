@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+pub mod homework;
+mod palette;
+mod puzzle;
+pub mod read;
+mod reason;
+pub mod render;
+pub mod replay;
+mod solve;
+pub mod write;
+
+pub use palette::Swatch;
+pub use puzzle::{Bars, Kind, Puzzle, Rules};
+pub use solve::{Answer, Goal, Progress, Stop, Stopped};

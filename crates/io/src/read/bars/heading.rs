@@ -1,0 +1,69 @@
+//! Tells a title or a size line above the grid from a bar with a mistake in it.
+
+use std::collections::HashSet;
+
+use super::rows::{Row, are_mostly_numbers, colour_key, whole_number};
+use crate::read::{ReadError, Source};
+
+/// How many leading rows are titles or size lines, where bars have `n` colours.
+pub(super) fn length(rows: &[Row], n: usize) -> usize {
+    let body = &rows[rows.len().saturating_sub(n).min(rows.len() - 1)..];
+    let body = if rows.len() > n || rows.len() == 1 { body } else { &rows[1..] };
+    let (colours, numbers) = (colours_of(body), are_mostly_numbers(body));
+    let is_heading = |index: usize, row: &Row| {
+        let known = row.cells.iter().filter(|cell| colours.contains(&colour_key(cell))).count();
+        let all_numbers = row.cells.iter().all(|cell| whole_number(cell).is_some());
+        let has_room = rows.len() - index > n;
+        if stated_sizes(row).is_some() {
+            has_room || row.cells.len() == 1
+        } else if row.cells.len() == n {
+            // Only a grid that is whole without this row can have it as a title.
+            has_room && 2 * known <= n && !(numbers && all_numbers)
+        } else {
+            known == 0 || has_room && 2 * known <= row.cells.len()
+        }
+    };
+    let last = rows.len() - 1;
+    rows[..last].iter().enumerate().take_while(|&(index, row)| is_heading(index, row)).count()
+}
+
+/// A size line must agree with the grid, and the first bar must not look like a title.
+pub(super) fn check(source: &Source, heading: &[Row], bars: &[Row]) -> Result<(), ReadError> {
+    let n = bars.len();
+    for row in heading {
+        let mut sizes = stated_sizes(row).into_iter().flatten();
+        if let Some(size) = sizes.find(|size| size.parse() != Ok(n)) {
+            let cause = format!("this line gives the size as {size}, but the grid has {n} bars");
+            return Err(source.error_at(size, cause));
+        }
+    }
+    let (first, others) = (colours_of(&bars[..1]), colours_of(&bars[1..]));
+    if !are_mostly_numbers(bars)
+        && first.len() == n
+        && others.len() == n
+        && first.is_disjoint(&others)
+    {
+        let cause = "this line shares no colour with the rest; if it is a title, a bar is missing";
+        return Err(source.error_at(bars[0].cells[0], cause));
+    }
+    Ok(())
+}
+
+fn colours_of(rows: &[Row]) -> HashSet<String> {
+    rows.iter().flat_map(|row| &row.cells).map(|cell| colour_key(cell)).collect()
+}
+
+/// The numbers of a line such as `5`, `5 5`, `5x5`, `N = 5` or `size: 5`.
+fn stated_sizes<'a>(row: &Row<'a>) -> Option<Vec<&'a str>> {
+    let runs =
+        |cell: &&'a str| cell.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    let sizes: Vec<_> = row.cells.iter().flat_map(runs).collect();
+    let words = row
+        .cells
+        .concat()
+        .to_lowercase()
+        .replace(|c: char| c.is_ascii_digit() || "=:".contains(c), "");
+    let is_size_line = ["", "n", "size", "bars", "x", "×", "sizex"].contains(&words.as_str());
+    (is_size_line && matches!(sizes.len(), 1 | 2) && row.cells.len() < 3 + words.len() * 2)
+        .then_some(sizes)
+}

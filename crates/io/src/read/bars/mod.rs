@@ -1,0 +1,103 @@
+//! The bars file: a square grid of numbers or names, perhaps under a title.
+
+mod heading;
+pub(crate) mod rows;
+
+use std::collections::HashMap;
+
+use colorbar_core::Puzzle;
+
+use super::{ReadError, Source};
+use crate::Bars;
+use crate::write::printable;
+use rows::{Row, colour_key, whole_number};
+
+/// Long enough for any colour's name; a cell is as wide as the longest label.
+const LONGEST_LABEL: usize = 200;
+
+pub(super) fn parse(source: &Source) -> Result<Bars, ReadError> {
+    source.require_text()?;
+    let rows = rows::split(source)?;
+    let Some(n) = usual_length(&rows) else {
+        return Err(source.error("there are no bars here; write one bar a line, such as `0 1 2`"));
+    };
+    let (heading, bars) = rows.split_at(heading::length(&rows, n));
+    check_cells(source, bars)?;
+    check_shape(source, bars, n)?;
+    heading::check(source, heading, bars)?;
+
+    let (mut colours, mut labels) = (HashMap::new(), Vec::new());
+    let mut colour_of = |cell: &&str| {
+        *colours.entry(colour_key(cell)).or_insert_with(|| {
+            labels.push(printable(whole_number(cell).unwrap_or(cell)));
+            labels.len() - 1
+        })
+    };
+    let grid = bars.iter().map(|bar| bar.cells.iter().map(&mut colour_of).collect::<Vec<_>>());
+    let puzzle = Puzzle::new(grid).map_err(|error| source.error(error))?;
+    Ok(Bars::new(puzzle, labels))
+}
+
+/// The length that most rows have. On a tie, one that could be a bar's, then the later row's.
+fn usual_length(rows: &[Row]) -> Option<usize> {
+    let lengths = rows.iter().map(|row| row.cells.len());
+    lengths.clone().max_by_key(|&length| {
+        (length >= Puzzle::MIN_SIZE, lengths.clone().filter(|&other| other == length).count())
+    })
+}
+
+/// Colours must be all whole numbers or all names.
+fn check_cells(source: &Source, bars: &[Row]) -> Result<(), ReadError> {
+    let numbers = rows::are_mostly_numbers(bars);
+    for &cell in bars.iter().flat_map(|bar| &bar.cells) {
+        let is_whole = whole_number(cell).is_some();
+        let cause = if cell.chars().count() > LONGEST_LABEL {
+            format!("this colour is longer than the limit of {LONGEST_LABEL} characters")
+        } else if cell.contains(char::REPLACEMENT_CHARACTER) {
+            "this colour is not in UTF-8; save the file as UTF-8".into()
+        } else if !is_whole && rows::is_numeric(cell) {
+            format!("`{cell}` is not a whole number from 0 up")
+        } else if numbers && !is_whole {
+            let hint = if cell.contains(['O', 'o']) { " (the letter O for a zero?)" } else { "" };
+            format!("`{cell}` is not a number{hint}, but the other colours are numbers")
+        } else if !numbers && is_whole {
+            format!("`{cell}` is a number, but the other colours are names")
+        } else {
+            continue;
+        };
+        return Err(source.error_at(cell, cause));
+    }
+    Ok(())
+}
+
+/// There must be `n` bars of `n` colours, with no cell left empty.
+fn check_shape(source: &Source, bars: &[Row], n: usize) -> Result<(), ReadError> {
+    if n == 1 && bars.len() > 1 {
+        let cause = "each line holds one colour; put spaces or commas between a bar's colours";
+        return Err(source.error_at(bars[0].cells[0], cause));
+    }
+    for bar in bars {
+        let found = bar.cells.len();
+        // A spreadsheet's spacer column is a gap at the same place in every bar, and is harmless.
+        let is_spacer = |gap: &&rows::Gap| {
+            bars.iter().all(|other| other.gaps.iter().any(|its| its.after == gap.after))
+        };
+        let mut holes = bar.gaps.iter().filter(|gap| !is_spacer(gap));
+        if let Some(hole) = holes.find(|gap| found < n || !gap.may_be_padding) {
+            return Err(source.error_at(hole.place, "this cell is empty"));
+        }
+        if found != n {
+            let last = bar.cells[found - 1];
+            let place = bar.cells.get(n).copied().unwrap_or(&last[last.len()..]);
+            let colours = if found == 1 { "colour" } else { "colours" };
+            let cause = format!("this bar has {found} {colours}, but the others have {n}");
+            return Err(source.error_at(place, cause));
+        }
+    }
+    if bars.len() == n {
+        return Ok(());
+    }
+    let cause =
+        format!("bars of {n} colours must be {n} in number, but this file has {}", bars.len());
+    Err(source.error_at(bars[n.min(bars.len() - 1)].cells[0], cause))
+}

@@ -1,0 +1,54 @@
+//! The three forms of a queens board file.
+
+mod drawn;
+mod param;
+mod table;
+
+use queens_core::{Board, Square};
+
+use super::limits::BOARD_FILE_SIZE;
+use super::{ReadError, Source};
+use crate::write::grouped;
+
+/// Reads whichever form the text has; the file's name plays no part.
+pub(super) fn parse(source: &Source) -> Result<Board, ReadError> {
+    source.require_text()?;
+    let mut lines = source.uncommented_lines().map(str::trim_start);
+    if source.text().lines().any(|line| line.trim_start().starts_with("letting")) {
+        param::parse(source)
+    } else if lines.any(|line| line.contains('=')) && !drawn::has_rows(source) {
+        table::parse(source)
+    } else {
+        drawn::parse(source)
+    }
+}
+
+fn admit_size(n: usize) -> Result<usize, String> {
+    if (1..=BOARD_FILE_SIZE).contains(&n) {
+        return Ok(n);
+    }
+    Err(format!("a board file's N must be from 1 to {}, not {n}", grouped(BOARD_FILE_SIZE)))
+}
+
+/// The square at a column and a rank that are both counted from `origin`.
+fn admit_square([column, rank]: [usize; 2], origin: usize, n: usize) -> Result<Square, String> {
+    let range = origin..n + origin;
+    if range.contains(&column) && range.contains(&rank) {
+        return Ok(Square::new(column - origin, rank - origin));
+    }
+    Err(format!(
+        "[{column}, {rank}] is off the board: columns and ranks run from {origin} to {}",
+        range.end - 1
+    ))
+}
+
+fn assemble(
+    source: &Source,
+    n: usize,
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+) -> Result<Board, ReadError> {
+    Board::new(n)
+        .and_then(|board| board.with_queens(queens)?.with_blocked(blocked))
+        .map_err(|error| source.error(error))
+}

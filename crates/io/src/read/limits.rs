@@ -1,0 +1,82 @@
+//! How large a puzzle each command takes.
+
+use queens_core::Board;
+
+use crate::Kind;
+use crate::write::grouped;
+
+/// The largest puzzle, assignment or roster file.
+pub(crate) const FILE_BYTES: u64 = 16 << 20;
+/// The largest N in a board file.
+pub(super) const BOARD_FILE_SIZE: usize = 1000;
+
+/// What a puzzle is read for, which decides how large it may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// `solve` and `list`.
+    Solve,
+    /// `solve --any`.
+    Any,
+    /// `solve --any --board`.
+    Draw,
+    /// `count`.
+    Count,
+    /// `watch`, `compare` and `export`.
+    Step,
+    /// `check` and `grade`.
+    Check,
+}
+
+impl Purpose {
+    /// The largest N of a search that is shown step by step.
+    pub const STEP_LIMIT: usize = 32;
+
+    fn commands(self) -> &'static str {
+        match self {
+            Self::Solve => "`solve` and `list`",
+            Self::Any => "`--any`",
+            Self::Draw => "`--board`",
+            Self::Count => "`count`",
+            Self::Step => "`watch`, `compare` and `export`",
+            Self::Check => "`check`",
+        }
+    }
+
+    /// The N that `text` spells, if this purpose takes a plain board of that size.
+    pub(super) fn admit_size(self, text: &str) -> Result<usize, String> {
+        let limit = match self {
+            Self::Solve => 128,
+            Self::Any | Self::Check => Board::MAX_SIZE,
+            Self::Draw => BOARD_FILE_SIZE,
+            Self::Count => 32,
+            Self::Step => Self::STEP_LIMIT,
+        };
+        let size = text.parse().ok();
+        size.filter(|n| (1..=limit).contains(n)).ok_or_else(|| {
+            let any_would_do = self == Self::Solve && size.is_some_and(|n| n > limit);
+            format!(
+                "N must be a whole number from 1 to {} for {}, not {text:.40}{}",
+                grouped(limit),
+                self.commands(),
+                if any_would_do {
+                    "; `--any` finds some solution up to N = 10,000,000"
+                } else {
+                    ""
+                }
+            )
+        })
+    }
+
+    /// Whether this purpose takes a file of size `n`, which its reader has already accepted.
+    pub(super) fn admit_file(self, kind: Kind, n: usize) -> Result<(), String> {
+        let limit = match (self, kind) {
+            (Self::Step, _) => Self::STEP_LIMIT,
+            (Self::Count, Kind::Queens) => 32,
+            _ => n,
+        };
+        if n > limit {
+            return Err(format!("N is {n}, above the limit of {limit} for {}", self.commands()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! A file's text, and errors that point into it.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::de::DeserializeOwned;
+
+use crate::write::{printable, printable_path};
+
+/// Input that cannot be used, with its place and cause, ready to show.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ReadError(String);
+
+impl ReadError {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+/// Bytes as text: UTF-8, or UTF-16 where a byte-order mark says so.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// A named text whose lines all end in `\n`.
+#[derive(Debug)]
+pub(crate) struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    pub(crate) fn new(name: &str, text: &str) -> Self {
+        Self { name: printable(name), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Reads a file, or standard input for `-`, refusing more than `limit` bytes.
+    pub(crate) fn open(path: &Path, limit: u64) -> Result<Self, ReadError> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "<stdin>".into() } else { printable_path(path) };
+        if !is_stdin && path.is_dir() {
+            return Err(ReadError(format!("{name} is a folder, not a file")));
+        }
+        let mut bytes = Vec::new();
+        let read = if is_stdin {
+            io::stdin().take(limit + 1).read_to_end(&mut bytes)
+        } else {
+            File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        };
+        match read {
+            Err(cause) => Err(ReadError(format!("cannot read {name}: {cause}"))),
+            Ok(length) if length as u64 > limit => {
+                Err(ReadError(format!("{name} is larger than the limit of {} MiB", limit >> 20)))
+            }
+            Ok(_) => Ok(Self::new(&name, &decode(&bytes))),
+        }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The name without its folders.
+    pub(crate) fn file_name(&self) -> &str {
+        self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name)
+    }
+
+    /// Each line without its `#` comment.
+    pub(crate) fn uncommented_lines(&self) -> impl Iterator<Item = &str> {
+        self.text.lines().map(|line| line.split_once('#').map_or(line, |(before, _)| before))
+    }
+
+    /// Fails on a NUL, which no puzzle typed as text contains.
+    pub(crate) fn require_text(&self) -> Result<(), ReadError> {
+        if self.text.contains('\0') {
+            return Err(self.error("this is not plain text; save it as text or CSV, in UTF-8"));
+        }
+        Ok(())
+    }
+
+    /// The text as TOML, with any error pointing at its place.
+    pub(crate) fn toml<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        toml::from_str(&self.text).map_err(|error| match error.span() {
+            Some(span) => self.error_in(span, error.message()),
+            None => self.error(error.message()),
+        })
+    }
+
+    /// An error about the file as a whole.
+    pub(crate) fn error(&self, cause: impl Display) -> ReadError {
+        ReadError(format!("{}: {}", self.name, printable(&cause.to_string())))
+    }
+
+    /// An error about `part`, which must be a slice of [`Source::text`].
+    pub(crate) fn error_at(&self, part: &str, cause: impl Display) -> ReadError {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.error_in(start..start + part.len(), cause)
+    }
+
+    /// An error about a range of bytes, shown as `name:line:column: cause` above the line itself.
+    pub(crate) fn error_in(&self, span: Range<usize>, cause: impl Display) -> ReadError {
+        const LONGEST_QUOTED_LINE: usize = 400;
+        let before = self.text.get(..span.start).unwrap_or(&self.text);
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = self.text[line_start..].lines().next().unwrap_or("");
+        let (number, lead) = (before.matches('\n').count() + 1, &before[line_start..]);
+        let cause = printable(&format!("{:.600}", cause.to_string()));
+        let heading = format!("{}:{number}:{}: {cause}", self.name, lead.chars().count() + 1);
+        if line.len() > LONGEST_QUOTED_LINE {
+            return ReadError(heading);
+        }
+
+        let shown = |text: &str| printable(&text.replace('\t', " "));
+        let through_span = line.get(..span.end.saturating_sub(line_start)).unwrap_or(line);
+        let marked = AnnotationKind::Primary.span(shown(lead).len()..shown(through_span).len());
+        let snippet = Snippet::source(shown(line)).line_start(number).annotation(marked);
+        let quoted = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        ReadError(format!("{heading}\n{quoted}"))
+    }
+}

@@ -1,0 +1,1 @@
+//! Pictures: the replay page and the SVG.

@@ -1,0 +1,77 @@
+//! Moves both ways through a search without storing its steps.
+//!
+//! Going back means replaying from a keyframe, a saved [`Cursor`]. Keyframes lie thick around the
+//! present step and thin out with distance, so their number grows only with the logarithm of the
+//! search's length, and a step back replays at most [`CLOSEST_SPACING`] steps or so.
+
+use std::collections::BTreeMap;
+
+use super::{Cursor, Strategy};
+use crate::Puzzle;
+
+const CLOSEST_SPACING: u64 = 1 << 12;
+/// Keyframes at distance d from the present step are at most d / DENSITY apart.
+const DENSITY: u64 = 8;
+
+/// A search that can be sent to any step.
+#[derive(Debug)]
+pub struct Timeline {
+    cursor: Cursor,
+    keyframes: BTreeMap<u64, Cursor>,
+}
+
+impl Timeline {
+    /// The search at step 0.
+    pub fn new(puzzle: &Puzzle, strategy: Strategy) -> Self {
+        let cursor = Cursor::new(puzzle, strategy);
+        Self { keyframes: BTreeMap::from([(0, cursor.clone())]), cursor }
+    }
+
+    /// The present moment.
+    pub fn cursor(&self) -> &Cursor {
+        &self.cursor
+    }
+
+    /// Goes to `step`, or to the last step if the search ends sooner. New ground is covered at
+    /// the speed of the search, so a caller that must stay responsive advances in slices.
+    pub fn seek(&mut self, step: u64) {
+        if let Some((&nearest, keyframe)) = self.keyframes.range(..=step).next_back()
+            && !(nearest..=step).contains(&self.cursor.step())
+        {
+            self.cursor = keyframe.clone();
+        }
+        while self.cursor.step() < step {
+            let stop = step.min((self.cursor.step() / CLOSEST_SPACING + 1) * CLOSEST_SPACING);
+            self.cursor.advance_to(stop);
+            if self.cursor.step() < stop {
+                break;
+            }
+            if stop % CLOSEST_SPACING == 0 {
+                self.keyframes.insert(stop, self.cursor.clone());
+                if stop % (CLOSEST_SPACING * DENSITY * 4) == 0 {
+                    self.keyframes.retain(|&kept, _| kept % spacing(kept.abs_diff(stop)) == 0);
+                }
+            }
+        }
+    }
+}
+
+fn spacing(distance: u64) -> u64 {
+    1 << (distance / DENSITY).max(CLOSEST_SPACING).ilog2()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Kind;
+    use crate::read::{Purpose, puzzle_text};
+
+    #[test]
+    fn keyframes_stay_few_and_one_stays_close() {
+        let puzzle = puzzle_text(Kind::Queens, "", "28", Purpose::Step).unwrap();
+        let mut timeline = Timeline::new(&puzzle, Strategy::Textbook);
+        timeline.seek(5_000_000);
+        assert!(timeline.keyframes.len() < 150, "{}", timeline.keyframes.len());
+        assert!(timeline.keyframes.range(5_000_000 - CLOSEST_SPACING..).next().is_some());
+    }
+}
