@@ -1,0 +1,160 @@
+//! The command line's shape, and the options that several commands share.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use puzzle_io::read::{self, Purpose, ReadError};
+use puzzle_io::write::printable;
+use puzzle_io::{Kind, Puzzle};
+
+use crate::commands::{
+    check, compare, completions, count, export, generate, grade, list, solve, watch,
+};
+
+/// Teach, watch and run backtracking search: N-Queens and colour bars
+#[derive(Debug, Parser)]
+#[command(name = "backtrack", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  backtrack                          choose a puzzle and be asked for the rest
+  backtrack queens 8 --board         the textbook's answer, drawn
+  backtrack bars week3.txt           solve the bars in a file
+  backtrack queens watch 6           step through the search, both ways
+  backtrack queens count 16          how many solutions there are
+
+Exit status: 0 done, 1 no solution or a wrong answer, 2 bad input, 3 time limit, 130 interrupted")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Put N queens on an N×N board so that none attacks another
+    #[command(args_conflicts_with_subcommands = true)]
+    #[command(after_help = "\
+Examples:
+  backtrack queens                   be asked for N
+  backtrack queens 8 --board         the textbook's answer, drawn
+  backtrack queens board.toml        complete a board with given queens
+  backtrack queens 1000000 --any     some solution, at once")]
+    Queens {
+        #[command(subcommand)]
+        verb: Option<QueensVerb>,
+        #[command(flatten)]
+        solve: solve::QueensArgs,
+    },
+    /// Rotate N bars until every column holds every colour
+    #[command(args_conflicts_with_subcommands = true)]
+    #[command(after_help = "\
+Examples:
+  backtrack bars                     be asked for a file, and see the work
+  backtrack bars week3.txt           the textbook's answer
+  backtrack bars generate 5          a new puzzle, which also shows the file format")]
+    Bars {
+        #[command(subcommand)]
+        verb: Option<BarsVerb>,
+        #[command(flatten)]
+        solve: solve::Args,
+    },
+    /// Run and judge a class's programs
+    Grade(grade::Args),
+    /// Print a script that completes commands in your shell
+    Completions(completions::Args),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum QueensVerb {
+    /// Print the textbook's answer (the word `solve` may be left out)
+    Solve(solve::QueensArgs),
+    /// Print every solution in order, one a line
+    List(list::QueensArgs),
+    /// Print the number of solutions
+    Count(count::Args),
+    #[command(flatten)]
+    Shared(SharedVerb),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum BarsVerb {
+    /// Print the textbook's answer (the word `solve` may be left out)
+    Solve(solve::Args),
+    /// Print every solution in order, one a line
+    List(list::Args),
+    /// Print the number of solutions, with the top bar fixed
+    Count(count::Args),
+    #[command(flatten)]
+    Shared(SharedVerb),
+}
+
+/// The verbs whose options are the same for both puzzles.
+#[derive(Debug, Subcommand)]
+pub enum SharedVerb {
+    /// Play the search, forwards and backwards
+    Watch(watch::Args),
+    /// Show the work of the three strategies side by side
+    Compare(compare::Args),
+    /// Write the search as a web page, or one moment of it as an SVG
+    Export(export::Args),
+    /// Make a puzzle with exactly one solution, or one for each student
+    Generate(generate::Args),
+    /// Judge an answer
+    Check(check::Args),
+}
+
+pub fn parse() -> anyhow::Result<Cli> {
+    Cli::try_parse().map_err(|error| {
+        // clap quotes a bad argument as it is, so word the error from harmless copies.
+        let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        let error = Cli::try_parse_from(harmless).err().unwrap_or(error);
+        error.into()
+    })
+}
+
+pub const PUZZLE_HELP: &str = "A file, or - for standard input; for queens also a size";
+
+/// A PUZZLE that may be left out.
+#[derive(Debug, Args)]
+pub struct PuzzleOrExample {
+    #[arg(allow_negative_numbers = true, help = format!("{PUZZLE_HELP} [default: the built-in example]"))]
+    puzzle: Option<OsString>,
+}
+
+impl PuzzleOrExample {
+    pub fn read(&self, kind: Kind) -> Result<Puzzle, ReadError> {
+        match &self.puzzle {
+            Some(argument) => read::puzzle(kind, argument, Purpose::Step),
+            None => Ok(read::example(kind)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// The options of every command that searches and prints a result.
+#[derive(Clone, Copy, Debug, Default, Args)]
+pub struct SearchOptions {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+}
+
+/// Parses a length of time for clap.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds from 0 up, such as 2.5")
+}
+
+#[test]
+fn the_command_line_is_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,8 @@
+//! `check`.
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: puzzle_io::Kind, _: &Args) -> anyhow::Result<crate::exit::Status> {
+    anyhow::bail!("`check` is not built yet")
+}

@@ -1,0 +1,81 @@
+//! `list`: every solution in order, as it is found.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::ensure;
+use puzzle_io::read::{self, Purpose};
+use puzzle_io::write::{json, text};
+use puzzle_io::{Answer, Goal, Kind};
+
+use crate::args::{Format, PUZZLE_HELP, SearchOptions};
+use crate::exit::Status;
+use crate::output;
+use crate::patience::Patience;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(allow_negative_numbers = true, help = PUZZLE_HELP)]
+    puzzle: OsString,
+    /// Stop after this many solutions
+    #[arg(long, value_name = "K")]
+    limit: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: SearchOptions,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct QueensArgs {
+    #[command(flatten)]
+    pub common: Args,
+    /// Only the first of each set that rotating and reflecting the board makes alike
+    #[arg(long)]
+    pub unique: bool,
+}
+
+pub fn run(kind: Kind, args: &Args, unique: bool) -> anyhow::Result<Status> {
+    let puzzle = read::puzzle(kind, &args.puzzle, Purpose::Solve)?;
+    ensure!(
+        !unique || puzzle.is_plain_queens(),
+        "`--unique` needs a plain board: given queens and blocked squares break the symmetry"
+    );
+    let patience = Patience::new(args.options.time_limit);
+
+    // Solutions may come by the million or minutes apart, so they are buffered, and the buffer is
+    // emptied whenever the solver reports progress.
+    let out = Mutex::new(output::stdout());
+    let out = || out.lock().unwrap_or_else(PoisonError::into_inner);
+    let flush = || {
+        let mut out = out();
+        if out.buffer().is_empty() { Ok(()) } else { patience.suspend(|| out.flush()) }
+    };
+    let stop = |progress| flush().is_err() || patience.should_stop(progress);
+
+    let wanted = |found: &Result<Vec<usize>, _>| {
+        !unique || found.as_ref().ok().is_none_or(|ranks| queens_core::is_canonical(ranks))
+    };
+    let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
+    let mut status = Status::Negative;
+    for found in puzzle.solutions(&stop).filter(wanted).take(limit) {
+        if found.is_err() {
+            flush()?;
+        }
+        let solution = found?;
+        match args.options.format {
+            Format::Text => text::values(&mut *out(), &solution)?,
+            Format::Json => json::answer(&mut *out(), &puzzle, &Answer::Solved(solution))?,
+        }
+        status = Status::Done;
+    }
+    if status == Status::Negative {
+        let why_not = puzzle.solve(Goal::Any, &stop)?;
+        match args.options.format {
+            Format::Text => text::answer(&mut *out(), &puzzle, &why_not)?,
+            Format::Json => json::answer(&mut *out(), &puzzle, &why_not)?,
+        }
+    }
+    flush()?;
+    Ok(status)
+}

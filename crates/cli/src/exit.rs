@@ -1,0 +1,52 @@
+//! Exit statuses, and how errors become them.
+
+use std::io;
+use std::process::ExitCode;
+
+use puzzle_io::Stopped;
+
+use crate::output;
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// No solution; or, for `check`, an answer that is wrong or unreadable.
+    Negative = 1,
+    BadInput = 2,
+    TimeLimit = 3,
+    Interrupted = 130,
+}
+
+/// The user pressed Ctrl-C where the program reads it as a key, or has put off the signal.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+pub fn report(result: anyhow::Result<Status>) -> ExitCode {
+    ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
+}
+
+/// Tells the user about `error`, and returns the status that it stands for.
+pub fn explain(error: &anyhow::Error) -> Status {
+    if error.is::<Interrupted>() {
+        output::note("interrupted");
+        Status::Interrupted
+    } else if error.is::<Stopped>() {
+        output::note("stopped at the time limit, before the search finished");
+        Status::TimeLimit
+    } else if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        match usage.print() {
+            _ if usage.use_stderr() => Status::BadInput,
+            Ok(()) => Status::Done,
+            Err(cause) => explain(&cause.into()),
+        }
+    } else if let Some(cause) = error.downcast_ref::<io::Error>()
+        && cause.kind() == io::ErrorKind::BrokenPipe
+    {
+        Status::Done
+    } else {
+        output::error(format_args!("{error:#}"));
+        Status::BadInput
+    }
+}

@@ -1,0 +1,50 @@
+//! Ctrl-C and SIGTERM. They end the program at once, unless some work has asked to tidy up first.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::exit::{Interrupted, Status};
+use crate::{output, terminal};
+
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+static DEFERRALS: Mutex<usize> = Mutex::new(0);
+
+pub fn listen() {
+    // Without the handler the signal still ends the program, only less tidily.
+    let _ = ctrlc::set_handler(|| {
+        REQUESTED.store(true, Ordering::SeqCst);
+        // The lock is held to the end, so that no work starts in the belief that it may finish.
+        let deferrals = deferrals();
+        if *deferrals == 0 {
+            terminal::restore();
+            output::note("interrupted");
+            std::process::exit(Status::Interrupted as i32);
+        }
+    });
+}
+
+/// While one of these lives, a signal only sets a flag, which its owner must check.
+#[derive(Debug)]
+pub struct Deferral(());
+
+impl Deferral {
+    pub fn begin() -> Self {
+        *deferrals() += 1;
+        Self(())
+    }
+
+    /// Fails once a signal has come.
+    pub fn check(&self) -> Result<(), Interrupted> {
+        if REQUESTED.load(Ordering::SeqCst) { Err(Interrupted) } else { Ok(()) }
+    }
+}
+
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        *deferrals() -= 1;
+    }
+}
+
+fn deferrals() -> MutexGuard<'static, usize> {
+    DEFERRALS.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,89 @@
+//! One question and its reply, from a person at a terminal or from a pipe.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::ensure;
+use inquire::{InquireError, Select, Text};
+use puzzle_io::{Kind, read};
+
+use super::paths::PathCompleter;
+use crate::exit::Interrupted;
+use crate::{output, terminal};
+
+pub enum Reply {
+    /// Without the spaces around it.
+    Text(String),
+    Quit,
+    EndOfInput,
+}
+
+impl Reply {
+    fn new(text: &str) -> Self {
+        match text.trim() {
+            "q" | "Q" | "quit" => Self::Quit,
+            text => Self::Text(text.to_owned()),
+        }
+    }
+}
+
+pub fn which_puzzle() -> anyhow::Result<Reply> {
+    if !terminal::is_interactive() {
+        return from_pipe("Which puzzle? (queens, bars, or q to quit)");
+    }
+    let choices = vec![
+        "queens  put N queens on a board so that none attacks another",
+        "bars    rotate colour bars until every column holds every colour",
+        "quit",
+    ];
+    // Typing narrows the choices by their first word, but `q` alone quits, as at every prompt.
+    let chosen = Select::new("Which puzzle?", choices)
+        .with_scorer(&|typed, _, choice, _| match typed.trim().to_lowercase().as_str() {
+            "q" => (choice == "quit").then_some(0),
+            start => choice.starts_with(start).then_some(0),
+        })
+        .with_formatter(&|choice| first_word(choice.value))
+        .with_help_message("↑ ↓ to move, Enter to choose")
+        .prompt();
+    from_person(chosen.map(first_word))
+}
+
+pub fn puzzle(kind: Kind, is_first: bool) -> anyhow::Result<Reply> {
+    let (question, help) = match (kind, is_first) {
+        (Kind::Queens, true) => ("How many queens?", "Enter for 8, q to quit"),
+        (Kind::Queens, false) => ("Another N?", "Enter for 8, q to quit"),
+        (Kind::Bars, true) => ("Which file of bars?", "Enter for the built-in example, q to quit"),
+        (Kind::Bars, false) => ("Another file?", "Enter for the built-in example, q to quit"),
+    };
+    if !terminal::is_interactive() {
+        return from_pipe(&format!("{question} ({help})"));
+    }
+    from_person(match kind {
+        Kind::Queens => Text::new(question).with_help_message(help).prompt(),
+        Kind::Bars => Text::new(question)
+            .with_help_message(&format!("Tab completes, {help}"))
+            .with_autocomplete(PathCompleter)
+            .prompt(),
+    })
+}
+
+fn first_word(choice: &str) -> String {
+    choice.split(' ').next().unwrap_or(choice).to_owned()
+}
+
+fn from_person(typed: Result<String, InquireError>) -> anyhow::Result<Reply> {
+    match typed {
+        Ok(text) => Ok(Reply::new(&text)),
+        Err(InquireError::OperationCanceled) => Ok(Reply::Quit),
+        Err(InquireError::OperationInterrupted) => Err(Interrupted.into()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn from_pipe(question: &str) -> anyhow::Result<Reply> {
+    const LONGEST_LINE: usize = 1 << 16;
+    output::note(question);
+    let mut line = Vec::new();
+    io::stdin().lock().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    ensure!(line.len() <= LONGEST_LINE, "a line of input is longer than the limit of 64 KiB");
+    Ok(if line.is_empty() { Reply::EndOfInput } else { Reply::new(&read::decode(&line)) })
+}

@@ -1,0 +1,56 @@
+//! Running `backtrack` and finding the fixtures.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const BACKTRACK: &str = env!("CARGO_BIN_EXE_backtrack");
+
+/// The top of the workspace, where commands run unless a test says otherwise.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// `backtrack` with these arguments, untouched by the colour settings of whoever runs the tests.
+pub fn command(folder: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(BACKTRACK);
+    command.args(args).current_dir(folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+pub fn run(args: &[&str]) -> Run {
+    run_in(&root(), args, "")
+}
+
+pub fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    run_in(&root(), args, input)
+}
+
+pub fn run_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut command = command(folder, args);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        // The command may end without reading its input.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let (stdout, stderr) = (text(output.stdout), text(output.stderr));
+    assert!(!stderr.contains("panicked"), "{stderr}");
+    Run { status: output.status.code().expect("ended by a signal"), stdout, stderr }
+}
