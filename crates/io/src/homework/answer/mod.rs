@@ -1,0 +1,1 @@
+//! Judging an answer as students print it.

@@ -1,0 +1,1 @@
+//! The assignment file, and the reports on a class.
