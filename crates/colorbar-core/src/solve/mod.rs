@@ -1,12 +1,25 @@
 //! The exact solver behind one front.
 
+mod classes;
+mod explain;
+mod in_order;
+mod parity;
+mod search;
+mod state;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
+use std::iter::FusedIterator;
 
 use num_bigint::BigUint;
 
 use crate::monitor::Monitor;
-use crate::offsets::Offsets;
 use crate::{Progress, Puzzle, Reason, SolveError};
+use classes::Classes;
+use in_order::InOrder;
+use search::Search;
+use state::State;
 
 /// What a finished search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,9 +30,17 @@ pub enum Outcome {
     Impossible(Reason),
 }
 
-/// A number of solutions.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A number of solutions, which can pass any fixed width: 64 equal bars have 63! of them.
+/// It displays in decimal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
+
+impl Count {
+    /// The number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -27,8 +48,18 @@ impl fmt::Display for Count {
     }
 }
 
-/// Solves, lists or counts one puzzle.
+/// Solves, lists or counts one puzzle, with the top bar fixed, on the caller's thread.
+///
+/// ```
+/// use colorbar_core::{Puzzle, SolveError, Solver};
+///
+/// let puzzle = Puzzle::new([[0, 1, 2]; 3])?;
+/// assert_eq!(Solver::new(&puzzle).count()?.to_u128(), Some(2));
+/// assert_eq!(Solver::new(&puzzle).stop_when(|_| true).count(), Err(SolveError::Stopped));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Solver<'a> {
     puzzle: &'a Puzzle,
     monitor: Monitor<'a>,
@@ -41,80 +72,84 @@ impl<'a> Solver<'a> {
     }
 
     /// Calls `should_stop` every few milliseconds, and gives up when it returns `true`.
-    #[must_use]
     pub fn stop_when(self, should_stop: impl FnMut(Progress) -> bool + Send + 'a) -> Self {
         Self { monitor: Monitor::new(should_stop), ..self }
     }
 
     /// The textbook search's answer: the first solution in lexicographic order.
+    ///
+    /// # Errors
+    /// If the search is stopped.
     pub fn first(self) -> Result<Outcome, SolveError> {
-        Ok(self
-            .solutions()
-            .next()
-            .transpose()?
-            .map_or(Outcome::Impossible(Reason::Exhausted), Outcome::Solved))
+        self.solve(|search, start| InOrder::new(start).next(search))
     }
 
-    /// Some solution.
+    /// Whichever solution is quickest to find; which one may change between releases.
+    ///
+    /// # Errors
+    /// If the search is stopped.
     pub fn any(self) -> Result<Outcome, SolveError> {
-        self.first()
+        self.solve(|search, start| Ok(search.complete(&start)?.map(|picks| search.classes.rotations(picks))))
     }
 
-    /// Every solution, in lexicographic order.
+    /// Every solution in lexicographic order, each found only when it is asked for.
     pub fn solutions(self) -> Solutions<'a> {
-        let n = self.puzzle.size();
-        let offsets = Offsets::new(self.puzzle.bars(), n);
-        let done = self.puzzle.colour_totals().iter().any(|&(_, total)| total != n);
-        Solutions { solver: self, offsets, rotations: vec![0], rotation: 0, done }
+        Solutions(self.prepare().ok().map(|(search, start)| (search, InOrder::new(start))))
     }
 
-    /// The number of solutions.
+    /// The number of solutions. Bars that are alike multiply it without being listed.
+    ///
+    /// # Errors
+    /// If the search is stopped.
     pub fn count(self) -> Result<Count, SolveError> {
-        self.solutions()
-            .try_fold(0_u64, |count, solution| solution.map(|_| count + 1))
-            .map(|count| Count(count.into()))
+        let Ok((mut search, start)) = self.prepare() else { return Ok(Count::default()) };
+        // Counting would never notice some of the dead ends that a search for one solution does.
+        if search.complete(&start)?.is_none() {
+            return Ok(Count::default());
+        }
+        Ok(Count(search.count(start)? * search.classes.solutions_per_pick()))
+    }
+
+    fn solve(
+        self,
+        find: impl FnOnce(&mut Search, State) -> Result<Option<Vec<usize>>, SolveError>,
+    ) -> Result<Outcome, SolveError> {
+        Ok(match self.prepare() {
+            Ok((mut search, start)) => find(&mut search, start)?
+                .map_or_else(|| Outcome::Impossible(explain::after_search(&search.classes)), Outcome::Solved),
+            Err(reason) => Outcome::Impossible(reason),
+        })
+    }
+
+    /// The search with the top bar placed, or a reason that needs no search.
+    fn prepare(self) -> Result<(Search<'a>, State), Reason> {
+        explain::check_colour_count(self.puzzle)?;
+        let classes = Classes::new(self.puzzle);
+        explain::check_at_a_glance(self.puzzle, &classes)?;
+        let mut start = State::new(&classes);
+        if start.place(&classes, 0, 0).is_err() {
+            return Err(explain::after_search(&classes));
+        }
+        Ok((Search::new(classes, self.monitor), start))
     }
 }
 
-/// The solutions of a puzzle, in order.
+/// The iterator of [`Solver::solutions`]. It ends after its first error.
 #[derive(Debug)]
-pub struct Solutions<'a> {
-    solver: Solver<'a>,
-    offsets: Offsets,
-    rotations: Vec<usize>,
-    rotation: usize,
-    done: bool,
-}
+#[must_use]
+pub struct Solutions<'a>(Option<(Search<'a>, InOrder)>);
 
 impl Iterator for Solutions<'_> {
     type Item = Result<Vec<usize>, SolveError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let n = self.solver.puzzle.size();
-        while !self.done && !self.rotations.is_empty() {
-            if let Err(error) = self.solver.monitor.visit(20) {
-                self.done = true;
-                return Some(Err(error));
-            }
-            let (bar, rotation) = (self.rotations.len(), self.rotation);
-            if rotation == n || bar == n {
-                self.rotation = self.rotations.pop()? + 1;
-                continue;
-            }
-            self.rotation += 1;
-            if self
-                .rotations
-                .iter()
-                .enumerate()
-                .all(|(above, &turn)| self.offsets.fitting(above, turn, bar) >> rotation & 1 == 1)
-            {
-                self.rotations.push(rotation);
-                self.rotation = 0;
-                if bar + 1 == n {
-                    return Some(Ok(self.rotations.clone()));
-                }
-            }
+        let (search, order) = self.0.as_mut()?;
+        let found = order.next(search).transpose();
+        if !matches!(found, Some(Ok(_))) {
+            self.0 = None;
         }
-        None
+        found
     }
 }
+
+impl FusedIterator for Solutions<'_> {}
