@@ -2,6 +2,7 @@
 
 mod bits;
 mod check;
+mod generate;
 mod monitor;
 mod offsets;
 mod puzzle;
@@ -10,6 +11,7 @@ mod solve;
 mod steps;
 
 pub use check::{Fault, check};
+pub use generate::{Difficulty, GenerateError, Generator};
 pub use monitor::{Progress, SolveError};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use reason::Reason;

@@ -3,6 +3,7 @@
 mod bits;
 mod board;
 mod check;
+mod generate;
 mod monitor;
 mod reason;
 mod solve;
@@ -11,6 +12,7 @@ mod symmetry;
 
 pub use board::{Board, BoardError, Square};
 pub use check::{Fault, check};
+pub use generate::{Difficulty, GenerateError, Generator};
 pub use monitor::{Progress, SolveError};
 pub use reason::Reason;
 pub use solve::{Outcome, Solutions, Solver};
