@@ -1,8 +1,114 @@
-//! `generate`.
+//! `generate`: a new puzzle, or one for each student.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use puzzle_io::Kind;
+use puzzle_io::homework::setting::{ClassSet, Difficulty, Request, Roster, SettingError};
+use puzzle_io::write::printable_path;
+
+use crate::args::{Format, SearchOptions};
+use crate::exit::Status;
+use crate::output;
+use crate::patience::Patience;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  backtrack bars generate 6 > week3.txt
+  backtrack queens generate 10 --difficulty hard --seed week3
+  backtrack bars generate 8 --seed week3 --roster class.txt --dir week3")]
+pub struct Args {
+    /// The number of queens (1 to 32) or bars (3 to 32)
+    #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true)]
+    size: usize,
+    /// The same seed always gives the same puzzle [default: a new one, shown on standard error]
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// The textbook search's backtracks: easy none, medium 1 to N, hard more [default: medium]
+    #[arg(long, value_enum)]
+    difficulty: Option<Level>,
+    /// A puzzle that looks solvable but is not
+    #[arg(long, conflicts_with = "difficulty")]
+    unsolvable: bool,
+    /// Make a different puzzle for each name in this file, and an answer key
+    #[arg(long, value_name = "FILE", requires = "dir")]
+    roster: Option<PathBuf>,
+    /// The folder for the roster's puzzles; nothing in it is overwritten
+    #[arg(long, requires = "roster")]
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    options: SearchOptions,
+}
 
-pub fn run(_: puzzle_io::Kind, _: &Args) -> anyhow::Result<crate::exit::Status> {
-    anyhow::bail!("`generate` is not built yet")
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number up to 32, such as 8")
+}
+
+pub fn run(kind: Kind, args: &Args) -> anyhow::Result<Status> {
+    let difficulty = match args.difficulty {
+        Some(Level::Easy) => Some(Difficulty::Easy),
+        Some(Level::Medium) => Some(Difficulty::Medium),
+        Some(Level::Hard) => Some(Difficulty::Hard),
+        None => args.unsolvable.then_some(Difficulty::Unsolvable),
+    };
+    let seed = args.seed.clone().unwrap_or_else(new_seed);
+    let request = Request { kind, size: args.size, difficulty, seed: &seed };
+    let show_seed = || {
+        if args.seed.is_none() {
+            output::note(format_args!("seed: {seed}"));
+        }
+    };
+
+    let Some((roster, folder)) = args.roster.as_ref().zip(args.dir.as_ref()) else {
+        let puzzle = patiently(args, |stop| request.generate(stop))?;
+        show_seed();
+        output::print(|out| match args.options.format {
+            Format::Text => out.write_all(puzzle.text().as_bytes()),
+            Format::Json => puzzle.json(out, &seed),
+        })?;
+        return Ok(Status::Done);
+    };
+
+    let roster = Roster::read(roster)?;
+    let class = patiently(args, |stop| ClassSet::new(request, &roster, folder, stop))?;
+    let missing = class.missing_files()?;
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create {}", printable_path(folder)))?;
+    show_seed();
+    for (path, contents) in missing {
+        output::save(&path, &contents)?;
+    }
+    output::print(|out| match args.options.format {
+        Format::Text => class.text(out),
+        Format::Json => class.json(out),
+    })?;
+    let key = printable_path(&class.key_path());
+    output::note(format_args!("The answers are in {key}: do not hand that file out."));
+    Ok(Status::Done)
+}
+
+/// Runs `work` under the time limit.
+fn patiently<T>(
+    args: &Args,
+    work: impl FnOnce(puzzle_io::Stop) -> Result<T, SettingError>,
+) -> anyhow::Result<T> {
+    let patience = Patience::new(args.options.time_limit);
+    work(&|progress| patience.should_stop(progress)).map_err(|error| match error {
+        SettingError::Stopped(stopped) => stopped.into(),
+        refused => refused.into(),
+    })
+}
+
+/// Nine digits: few enough to copy by hand, and a spreadsheet keeps them as they are.
+fn new_seed() -> String {
+    (100_000_000 + RandomState::new().hash_one(()) % 900_000_000).to_string()
 }

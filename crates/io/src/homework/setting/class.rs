@@ -1,0 +1,184 @@
+//! A puzzle for each student and an answer key, and which of those files a folder lacks.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::generated::{Record, joined};
+use super::roster::Student;
+use super::{Generated, Request, Roster, SettingError};
+use crate::write::{json, printable, printable_path};
+use crate::{Kind, Stop};
+
+/// No student's file ends in `.csv`.
+const KEY_FILE: &str = "answer-key.csv";
+/// After this many puzzles in a row that others already have, the size counts as used up.
+const MOST_DRAWS: usize = 5000;
+
+/// A different puzzle for each student of a roster, bound for one folder.
+#[derive(Debug)]
+pub struct ClassSet {
+    folder: PathBuf,
+    seed: String,
+    handouts: Vec<Handout>,
+}
+
+#[derive(Debug)]
+struct Handout {
+    student: String,
+    file: String,
+    puzzle: Generated,
+}
+
+impl ClassSet {
+    /// Draws each student's puzzle from the seed and their name. Where two draw the same, the one
+    /// further down draws again, so a name added at the end changes nobody else's.
+    pub fn new(
+        request: Request,
+        roster: &Roster,
+        folder: &Path,
+        stop: Stop,
+    ) -> Result<Self, SettingError> {
+        let extension = match request.kind {
+            Kind::Queens => "toml",
+            Kind::Bars => "txt",
+        };
+        let (mut taken, mut handouts) = (HashSet::new(), Vec::new());
+        for student in &roster.students {
+            let Some(puzzle) = draw(request, student, &taken, stop)? else {
+                return Err(SettingError::Refused(format!(
+                    "too few different puzzles at N = {}: found {} for {} students; choose a larger N",
+                    request.size,
+                    taken.len(),
+                    roster.students.len()
+                )));
+            };
+            taken.insert(puzzle.clone());
+            let file = format!("{}.{extension}", student.stem);
+            handouts.push(Handout { student: student.name.clone(), file, puzzle });
+        }
+        Ok(Self { folder: folder.to_owned(), seed: request.seed.to_owned(), handouts })
+    }
+
+    /// Where the answer key goes.
+    pub fn key_path(&self) -> PathBuf {
+        self.folder.join(KEY_FILE)
+    }
+
+    /// The files still to be written, with their contents, the key last.
+    ///
+    /// # Errors
+    /// If anything else already stands where one of the set's files belongs.
+    pub fn missing_files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>, SettingError> {
+        let refuse = |path: &Path, cause: &str| {
+            SettingError::Refused(format!("nothing was written: {} {cause}", printable_path(path)))
+        };
+        if self.folder.exists() && !self.folder.is_dir() {
+            return Err(refuse(&self.folder, "is not a folder"));
+        }
+        let puzzles = self.handouts.iter().map(|handout| {
+            let cause = "already holds something else. Use another folder, or repeat the first \
+                         run's size, difficulty and --seed, with new names at the roster's end";
+            (self.folder.join(&handout.file), handout.puzzle.text().into_bytes(), cause)
+        });
+        let cause = "differs from this roster's key. If you have added or removed a student, \
+                     delete it and run this again: the puzzles already there stay as they are";
+        let key = (self.key_path(), self.key().expect("writing to memory cannot fail"), cause);
+
+        let mut missing = Vec::new();
+        for (path, contents, if_different) in puzzles.chain([key]) {
+            match standing_at(&path, &contents) {
+                Ok(Standing::Nothing) => missing.push((path, contents)),
+                Ok(Standing::Same) => {}
+                Ok(Standing::Different) => return Err(refuse(&path, if_different)),
+                Ok(Standing::NotAFile) => {
+                    return Err(refuse(&path, "is a link or a folder, not a plain file"));
+                }
+                Err(cause) => return Err(refuse(&path, &format!("cannot be read: {cause}"))),
+            }
+        }
+        Ok(missing)
+    }
+
+    /// Each student's file, one a line.
+    pub fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut paths = self.handouts.iter().map(|handout| self.folder.join(&handout.file));
+        paths.try_for_each(|path| writeln!(out, "{}", printable_path(&path)))
+    }
+
+    /// One object a student.
+    pub fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            student: &'a str,
+            file: &'a str,
+            #[serde(flatten)]
+            record: Record<'a>,
+        }
+        self.handouts.iter().try_for_each(|Handout { student, file, puzzle }| {
+            json::line(out, &Line { student, file, record: puzzle.record(&self.seed) })
+        })
+    }
+
+    fn key(&self) -> io::Result<Vec<u8>> {
+        // Without a byte-order mark, Excel garbles names that are not ASCII.
+        let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
+        table.write_record(["student", "file", "solution", "backtracks", "seed"])?;
+        for Handout { student, file, puzzle } in &self.handouts {
+            let worked = puzzle.work();
+            let solution = worked
+                .solution
+                .map_or("no solution possible".to_owned(), |values| joined(&values, ", "));
+            let row = [student, file, &solution, &worked.backtracks.to_string(), &self.seed];
+            table.write_record(row.map(|cell| inert(cell)))?;
+        }
+        table.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}
+
+/// The first puzzle in this student's own sequence that is not `taken`.
+fn draw(
+    request: Request,
+    student: &Student,
+    taken: &HashSet<Generated>,
+    stop: Stop,
+) -> Result<Option<Generated>, SettingError> {
+    for attempt in 0..MOST_DRAWS {
+        // A class's puzzles depend on this spelling, so it must never change.
+        let seed = format!("{}/{}/{attempt}", request.seed, student.identity());
+        let puzzle = Request { seed: &seed, ..request }.generate(stop)?;
+        if !taken.contains(&puzzle) {
+            return Ok(Some(puzzle));
+        }
+    }
+    Ok(None)
+}
+
+/// A cell that no spreadsheet runs as a formula.
+fn inert(cell: &str) -> String {
+    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(cell))
+}
+
+enum Standing {
+    Nothing,
+    Same,
+    Different,
+    /// A link counts as this, since it could lead out of the folder.
+    NotAFile,
+}
+
+fn standing_at(path: &Path, contents: &[u8]) -> io::Result<Standing> {
+    Ok(match fs::symlink_metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Standing::Nothing,
+        Err(cause) => return Err(cause),
+        Ok(found) if !found.is_file() => Standing::NotAFile,
+        Ok(found) if found.len() == contents.len() as u64 && fs::read(path)? == contents => {
+            Standing::Same
+        }
+        Ok(_) => Standing::Different,
+    })
+}

@@ -1,0 +1,152 @@
+//! Both cores' generators behind one request, and their puzzles as text and JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::SettingError;
+use crate::write::json;
+use crate::{Kind, Progress, Stop, Stopped};
+
+/// The backtracks that the textbook search makes before it finds the only solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    /// None.
+    Easy,
+    /// From 1 to N.
+    Medium,
+    /// More than N.
+    Hard,
+    /// There is no solution to find.
+    Unsolvable,
+}
+
+/// What to generate.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// Which exercise.
+    pub kind: Kind,
+    /// N.
+    pub size: usize,
+    /// `None` for medium, or the nearest that the size allows.
+    pub difficulty: Option<Difficulty>,
+    /// Any text. The same request always gives the same puzzle.
+    pub seed: &'a str,
+}
+
+/// A generated puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Generated(Made);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Made {
+    Queens(queens_core::Board),
+    Bars(colorbar_core::Puzzle),
+}
+
+/// Runs one core's generator. The cores use the same names, but share no types.
+macro_rules! generate {
+    ($core:ident, $request:expr, $stop:expr) => {{
+        let generator = $core::Generator::new($request.size, $request.seed)
+            .stop_when(|so_far| $stop(Progress { nodes: so_far.nodes, settled: 0 }));
+        let generator = match $request.difficulty {
+            None => generator,
+            Some(Difficulty::Easy) => generator.difficulty($core::Difficulty::Easy),
+            Some(Difficulty::Medium) => generator.difficulty($core::Difficulty::Medium),
+            Some(Difficulty::Hard) => generator.difficulty($core::Difficulty::Hard),
+            Some(Difficulty::Unsolvable) => generator.difficulty($core::Difficulty::Unsolvable),
+        };
+        generator.generate().map_err(|error| match error {
+            $core::GenerateError::Stopped => SettingError::Stopped(Stopped),
+            other => SettingError::Refused(other.to_string()),
+        })
+    }};
+}
+
+impl Request<'_> {
+    /// The puzzle that this request names.
+    pub fn generate(self, stop: Stop) -> Result<Generated, SettingError> {
+        Ok(Generated(match self.kind {
+            Kind::Queens => Made::Queens(generate!(queens_core, self, stop)?),
+            Kind::Bars => Made::Bars(generate!(colorbar_core, self, stop)?),
+        }))
+    }
+}
+
+/// What the textbook search makes of a puzzle.
+#[derive(Serialize)]
+pub(super) struct Worked {
+    pub(super) solution: Option<Vec<usize>>,
+    pub(super) backtracks: usize,
+}
+
+/// The object that `generate --format json` prints for each puzzle.
+#[derive(Serialize)]
+pub(super) struct Record<'a> {
+    n: usize,
+    seed: &'a str,
+    #[serde(flatten)]
+    cells: Cells<'a>,
+    #[serde(flatten)]
+    worked: Worked,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Cells<'a> {
+    Queens(Vec<[usize; 2]>),
+    Bars(&'a [Vec<usize>]),
+}
+
+impl Generated {
+    /// The puzzle's file: TOML for queens, and for bars bare rows that any program can read.
+    pub fn text(&self) -> String {
+        match &self.0 {
+            Made::Queens(board) => format!(
+                "# Given queens as [column, rank], counted from 0.\nn = {}\nqueens = {:?}\n",
+                board.size(),
+                pairs(board)
+            ),
+            Made::Bars(puzzle) => puzzle.bars().iter().map(|bar| joined(bar, " ") + "\n").collect(),
+        }
+    }
+
+    /// The puzzle with its seed and its solution, as one line.
+    pub fn json(&self, out: &mut dyn Write, seed: &str) -> io::Result<()> {
+        json::line(out, &self.record(seed))
+    }
+
+    pub(super) fn record<'a>(&'a self, seed: &'a str) -> Record<'a> {
+        let (n, cells) = match &self.0 {
+            Made::Queens(board) => (board.size(), Cells::Queens(pairs(board))),
+            Made::Bars(puzzle) => (puzzle.size(), Cells::Bars(puzzle.bars())),
+        };
+        Record { n, seed, cells, worked: self.work() }
+    }
+
+    pub(super) fn work(&self) -> Worked {
+        match &self.0 {
+            Made::Queens(board) => {
+                use queens_core::{Action, Steps, Strategy};
+                let mut steps =
+                    Steps::new(board, Strategy::Textbook).expect("generated boards are small");
+                let undone = steps.by_ref().filter(|step| matches!(step.action, Action::Undo(_)));
+                Worked { backtracks: undone.count(), solution: steps.solution() }
+            }
+            Made::Bars(puzzle) => {
+                use colorbar_core::{Action, Steps, Strategy};
+                let mut steps = Steps::new(puzzle, Strategy::Textbook);
+                let undone = steps.by_ref().filter(|step| matches!(step.action, Action::Undo(_)));
+                Worked { backtracks: undone.count(), solution: steps.solution() }
+            }
+        }
+    }
+}
+
+fn pairs(board: &queens_core::Board) -> Vec<[usize; 2]> {
+    board.queens().iter().map(|queen| [queen.column, queen.rank]).collect()
+}
+
+pub(super) fn joined(numbers: &[usize], separator: &str) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(separator)
+}
