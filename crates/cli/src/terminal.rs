@@ -13,9 +13,18 @@ static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether a person is at the keyboard of a terminal that can be drawn on.
 pub fn is_interactive() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    io::stdin().is_terminal() && can_draw()
+}
+
+/// Whether standard output is a terminal that can be drawn on. Keys come from that terminal even
+/// when standard input is a pipe.
+pub fn can_draw() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Whether the user wants colour on standard output.
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
 /// Raw mode on the alternate screen, until dropped.

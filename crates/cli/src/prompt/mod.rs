@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 use puzzle_io::read::{self, Purpose};
-use puzzle_io::replay::{Cursor, Strategy, sentence};
-use puzzle_io::write::printable;
+use puzzle_io::replay::{Cursor, LogLine, Strategy};
+use puzzle_io::write::{printable, text};
 use puzzle_io::{Kind, Puzzle, Stopped};
 
 use crate::args::Format;
@@ -78,15 +78,19 @@ fn work_through(puzzle: &Puzzle, mut request: Request) -> anyhow::Result<()> {
         puzzle.size() <= Purpose::STEP_LIMIT && request.options.format == Format::Text;
     let is_interactive = terminal::is_interactive();
     request.draw_board |= is_showable && is_interactive;
+    let mut known = None;
     if is_showable && puzzle.kind() == Kind::Bars {
         request.show_question(puzzle)?;
         if is_interactive {
-            player::show_work(puzzle)?;
+            known = player::show_work(puzzle, request.options.time_limit)?;
         } else {
             output::print(|out| write_first_steps(out, puzzle))?;
         }
     }
-    request.show_answer(puzzle)?;
+    match known {
+        Some(answer) => output::print(|out| text::answer(out, puzzle, &answer))?,
+        None => drop(request.show_answer(puzzle)?),
+    }
     if is_interactive {
         output::note("");
     }
@@ -98,10 +102,10 @@ fn write_first_steps(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     const SHOWN: usize = 200;
     let mut cursor = Cursor::new(puzzle, Strategy::Textbook);
     for (event, step) in cursor.by_ref().take(SHOWN).zip(1..) {
-        writeln!(out, "{step:>3}. bar {}: {}", event.item, sentence(puzzle, event))?;
+        LogLine::step(puzzle, step, event).text(out)?;
     }
     if cursor.ending().is_none() {
-        writeln!(out, "     and so on; `backtrack bars watch` prints every step")?;
+        writeln!(out, "       and so on; `backtrack bars watch` prints every step")?;
     }
     if cursor.step() > 0 {
         writeln!(out)?;

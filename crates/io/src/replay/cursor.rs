@@ -20,6 +20,11 @@ impl Counts {
     pub fn steps(self) -> u64 {
         self.tries + self.backtracks
     }
+
+    /// Each count with its name, in the order in which they are shown.
+    pub fn named(self) -> [(&'static str, u64); 3] {
+        [("tries", self.tries), ("placements", self.placements), ("backtracks", self.backtracks)]
+    }
 }
 
 /// How a search ended.

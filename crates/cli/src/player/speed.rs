@@ -1,0 +1,73 @@
+//! How fast the player plays.
+
+use std::fmt;
+use std::time::Duration;
+
+use puzzle_io::write::grouped;
+
+/// The delays that the keys move between, in microseconds, slowest first.
+const LADDER: [u64; 12] =
+    [4_000_000, 2_000_000, 1_000_000, 500_000, 200_000, 100_000, 40_000, 10_000, 1000, 100, 10, 0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed {
+    /// The time between steps; zero is as fast as the search goes.
+    pub delay: Duration,
+}
+
+impl Speed {
+    pub fn new(delay: Duration) -> Self {
+        Self { delay }
+    }
+
+    pub fn faster(self) -> Self {
+        rungs().find(|&rung| rung < self.delay).map_or(self, Self::new)
+    }
+
+    pub fn slower(self) -> Self {
+        rungs().rfind(|&rung| rung > self.delay).map_or(self, Self::new)
+    }
+
+    /// How many steps fall due in `time`, and the time left over.
+    pub fn steps_in(self, time: Duration) -> (u64, Duration) {
+        let (time, delay) = (time.as_nanos(), self.delay.as_nanos());
+        match time.checked_div(delay) {
+            Some(steps) => (steps as u64, Duration::from_nanos((time % delay) as u64)),
+            None => (u64::MAX, Duration::ZERO),
+        }
+    }
+}
+
+fn rungs() -> impl DoubleEndedIterator<Item = Duration> {
+    LADDER.into_iter().map(Duration::from_micros)
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.delay.as_secs_f64() {
+            0.0 => write!(out, "full speed"),
+            seconds @ ..=0.5 => write!(out, "{} steps/s", grouped(seconds.recip().round())),
+            seconds => write!(out, "{seconds} s a step"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_delay_joins_the_ladder_and_its_ends_hold() {
+        let odd = Speed::new(Duration::from_millis(700));
+        assert_eq!(odd.faster().to_string(), "2 steps/s");
+        assert_eq!(odd.slower().to_string(), "1 s a step");
+        assert_eq!(Speed::new(Duration::ZERO).faster().to_string(), "full speed");
+        assert_eq!(Speed::new(Duration::MAX).slower().delay, Duration::MAX);
+    }
+
+    #[test]
+    fn time_between_steps_is_carried_over() {
+        let speed = Speed::new(Duration::from_millis(40));
+        assert_eq!(speed.steps_in(Duration::from_millis(130)), (3, Duration::from_millis(10)));
+    }
+}

@@ -1,0 +1,88 @@
+//! The boxes that open over the panes: the help, and "no solution".
+
+use puzzle_io::{Answer, Kind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
+
+use super::theme;
+use crate::player::{Dialog, Host, Player, keys};
+
+const WIDTH: u16 = 62;
+
+pub fn draw(buffer: &mut Buffer, player: &Player) {
+    match player.dialog {
+        Some(Dialog::Help) => help(buffer, player.playback.puzzle.kind()),
+        Some(Dialog::NoSolution) => no_solution(buffer, player),
+        None => {}
+    }
+}
+
+fn help(buffer: &mut Buffer, kind: Kind) {
+    let picture_marks: &[_] = match kind {
+        Kind::Queens => &[
+            ("✗ ►♛◄", "a rejected try, and the queen that attacks it"),
+            ("♕ (♛)", "a queen taken back, and a given queen"),
+            ("× ▒", "a struck square, and a blocked one"),
+        ],
+        Kind::Bars => &[
+            ("► ◄", "two cells whose colours clash"),
+            ("✓2 ✗2 ↑2", "rotation 2: kept, rejected, taken back"),
+            ("○ ×", "a waiting bar's rotations: open, struck"),
+        ],
+    };
+    let tree_marks = [
+        ("[2] ✗2", "in the tree: 2 stands, 2 was rejected"),
+        ("2▲45", "2 was undone after 45 tries below it"),
+    ];
+    let entry = |style| {
+        move |&(mark, meaning): &(&str, &'static str)| {
+            Line::from_iter([Span::styled(format!("{mark:10}"), style), Span::raw(meaning)])
+        }
+    };
+    let mut lines: Vec<_> = keys::HELP.iter().map(entry(theme::ACCENT)).collect();
+    lines.push(Line::default());
+    lines.extend(picture_marks.iter().chain(&tree_marks).map(entry(theme::BOLD)));
+    boxed(buffer, "Keys and marks", lines, "any key closes this", theme::ACCENT);
+}
+
+fn no_solution(buffer: &mut Buffer, player: &Player) {
+    let reason = match player.playback.answer() {
+        Some(Answer::Impossible(reason)) => reason,
+        _ => "nothing is left to try",
+    };
+    let hint = match player.host {
+        Host::Prompt => "Esc to look at the search",
+        Host::Watch => "← to step back",
+    };
+    let lines = vec![
+        Line::raw(format!("Reason: {reason}.")),
+        Line::default(),
+        Line::from(Span::styled("  Enter: OK  ", theme::lit(theme::ACCENT))).centered(),
+    ];
+    boxed(buffer, "No solution possible", lines, hint, theme::REJECTED);
+}
+
+fn boxed(buffer: &mut Buffer, title: &str, lines: Vec<Line>, hint: &str, style: Style) {
+    let screen = buffer.area;
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(style)
+        .padding(Padding::symmetric(2, u16::from(screen.height >= 20)))
+        .title(Line::raw(format!(" {title} ")).centered())
+        .title_bottom(Line::raw(format!(" {hint} ")).centered());
+    let text = Paragraph::new(lines).wrap(Wrap { trim: false });
+
+    // Wrapping decides the height, so try the text out in the tallest box first.
+    let tallest = screen.centered_horizontally(Length(WIDTH));
+    let mut trial = Buffer::empty(block.inner(tallest));
+    (&text).render(trial.area, &mut trial);
+    let last_inked = trial.content.iter().rposition(|cell| cell.symbol() != " ");
+    let rows_spare = last_inked.map_or(0, |last| trial.area.bottom() - 1 - trial.pos_of(last).1);
+
+    let area = tallest.centered_vertically(Length(tallest.height - rows_spare));
+    Clear.render(area, buffer);
+    text.block(block).render(area, buffer);
+}

@@ -1,0 +1,85 @@
+//! Shares out the screen. All four panes come first and a large picture second; where four do not
+//! fit, the code goes, then the tree.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
+
+use super::code;
+use super::picture::{Picture, Scale};
+
+const TREE: Size = Size::new(20, 6);
+/// A tree this wide has room for all the tries of a classroom example.
+const ROOMY_TREE_WIDTH: u16 = 44;
+const GAP: u16 = 2;
+
+pub struct Panes {
+    pub header: Rect,
+    pub picture: Rect,
+    pub scale: Scale,
+    pub tree: Option<Rect>,
+    pub code: Option<Rect>,
+    pub reason: Rect,
+    pub counts: Rect,
+    pub footer: Rect,
+}
+
+impl Panes {
+    pub fn new(screen: Rect, picture: &Picture, code_lines: u16) -> Self {
+        let screen = screen.inner(Margin::new(u16::from(screen.width >= 90), 0));
+        let reason_rows = (screen.height / 5).clamp(1, 3);
+        let [header, body, reason, counts, footer] =
+            Layout::vertical([Length(1), Fill(1), Length(reason_rows), Length(1), Length(1)])
+                .spacing(u16::from(screen.height >= 44))
+                .areas(screen);
+
+        let (scales, code_rows) = (picture.scales(), code_lines + 1);
+        let smallest = scales[scales.len() - 1];
+        // The smallest picture scrolls if it must, so it counts as fitting.
+        let fitting = scales.iter().filter_map(|&scale| {
+            let Size { width, height } = picture.size(scale);
+            let size = Size::new(width.min(body.width), height.min(body.height));
+            (size == picture.size(scale) || scale == smallest).then_some((scale, size))
+        });
+        let arranged = (ARRANGEMENTS.iter())
+            .find_map(|arrange| {
+                let mut fitting = fitting.clone();
+                fitting.find_map(|(scale, size)| Some((scale, arrange(body, size, code_rows)?)))
+            })
+            .unwrap_or((smallest, (body, None, None)));
+        let (scale, (picture, tree, code)) = arranged;
+        Self { header, picture, scale, tree, code, reason, counts, footer }
+    }
+}
+
+/// The places of the picture, the tree and the code.
+type Places = (Rect, Option<Rect>, Option<Rect>);
+type Arrangement = fn(body: Rect, picture: Size, code_rows: u16) -> Option<Places>;
+
+const ARRANGEMENTS: [Arrangement; 3] =
+    [with_code, with_tree, |body, _, _| Some((body, None, None))];
+
+fn with_code(body: Rect, picture: Size, code_rows: u16) -> Option<Places> {
+    let [left, right] = beside(body, picture.width);
+    let over_code = |area| Layout::vertical([Fill(1), Length(code_rows)]).areas(area);
+    if right.width >= ROOMY_TREE_WIDTH + GAP + code::WIDTH && body.height >= code_rows {
+        let [tree, code] = beside(right, right.width - GAP - code::WIDTH);
+        return Some((left, Some(tree), Some(code)));
+    }
+    if right.width >= code::WIDTH && body.height >= TREE.height + code_rows {
+        let [tree, code] = over_code(right);
+        return Some((left, Some(tree), Some(code)));
+    }
+    let [left, tree] = beside(body, picture.width.max(code::WIDTH));
+    let [top, code] = over_code(left);
+    let fits = tree.width >= TREE.width && body.height >= picture.height + code_rows;
+    fits.then_some((top, Some(tree), Some(code)))
+}
+
+fn with_tree(body: Rect, picture: Size, _: u16) -> Option<Places> {
+    let [left, tree] = beside(body, picture.width);
+    (tree.width >= TREE.width && tree.height >= TREE.height).then_some((left, Some(tree), None))
+}
+
+fn beside(area: Rect, left_width: u16) -> [Rect; 2] {
+    Layout::horizontal([Length(left_width), Fill(1)]).spacing(GAP).areas(area)
+}
