@@ -206,3 +206,29 @@ impl<'a> Playback<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use puzzle_io::{Kind, read};
+
+    use super::*;
+
+    #[test]
+    fn the_end_shows_the_solvers_answer_before_any_step_is_taken() {
+        let puzzle = read::example(Kind::Queens);
+        let mut playback =
+            Playback::new(&puzzle, Strategy::Textbook, Speed::new(Duration::MAX), None);
+        while playback.answer().is_none() {
+            std::thread::yield_now();
+            playback.tick();
+        }
+        assert_eq!(playback.frame().values, [None; 8]);
+
+        playback.go_to_end();
+        assert_eq!(playback.frame().values, [0, 4, 7, 5, 2, 6, 1, 3].map(Some));
+        assert!(playback.is_ahead_of_the_steps() && playback.cursor().step() == 0);
+
+        playback.tick();
+        assert!(!playback.is_ahead_of_the_steps() && playback.cursor().step() == 876 + 105);
+    }
+}

@@ -3,7 +3,9 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::ensure;
+use inquire::ui::{Color, RenderConfig, StyleSheet};
 use inquire::{InquireError, Select, Text};
+use puzzle_io::write::printable;
 use puzzle_io::{Kind, read};
 
 use super::paths::PathCompleter;
@@ -43,27 +45,46 @@ pub fn which_puzzle() -> anyhow::Result<Reply> {
         })
         .with_formatter(&|choice| first_word(choice.value))
         .with_help_message("↑ ↓ to move, Enter to choose")
+        .with_render_config(look())
         .prompt();
     from_person(chosen.map(first_word))
 }
 
 pub fn puzzle(kind: Kind, is_first: bool) -> anyhow::Result<Reply> {
-    let (question, help) = match (kind, is_first) {
-        (Kind::Queens, true) => ("How many queens?", "Enter for 8, q to quit"),
-        (Kind::Queens, false) => ("Another N?", "Enter for 8, q to quit"),
-        (Kind::Bars, true) => ("Which file of bars?", "Enter for the built-in example, q to quit"),
-        (Kind::Bars, false) => ("Another file?", "Enter for the built-in example, q to quit"),
+    let question = match (kind, is_first) {
+        (Kind::Queens, true) => "How many queens?",
+        (Kind::Queens, false) => "Another N?",
+        (Kind::Bars, true) => "Which file of bars?",
+        (Kind::Bars, false) => "Another file?",
     };
+    let default = if kind == Kind::Queens { "8" } else { "the built-in example" };
+    let help = format!("Enter for {default}, q to quit");
     if !terminal::is_interactive() {
         return from_pipe(&format!("{question} ({help})"));
     }
+    let echo = |typed: &str| printable(if typed.trim().is_empty() { default } else { typed });
+    let text = Text::new(question).with_formatter(&echo).with_render_config(look());
     from_person(match kind {
-        Kind::Queens => Text::new(question).with_help_message(help).prompt(),
-        Kind::Bars => Text::new(question)
+        Kind::Queens => text.with_help_message(&help).prompt(),
+        Kind::Bars => text
             .with_help_message(&format!("Tab completes, {help}"))
             .with_autocomplete(PathCompleter)
             .prompt(),
     })
+}
+
+/// The library's own pale cyan cannot be read on a light terminal.
+fn look() -> RenderConfig<'static> {
+    if !terminal::has_colour() {
+        return RenderConfig::empty();
+    }
+    let (blue, plain) = (Color::AnsiValue(32), RenderConfig::empty());
+    let accent = StyleSheet::new().with_fg(blue);
+    plain
+        .with_prompt_prefix(plain.prompt_prefix.with_fg(blue))
+        .with_selected_option(Some(accent))
+        .with_answer(accent)
+        .with_help_message(accent)
 }
 
 fn first_word(choice: &str) -> String {

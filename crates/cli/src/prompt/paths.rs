@@ -31,6 +31,10 @@ impl Autocomplete for PathCompleter {
         typed: &str,
         highlighted: Option<String>,
     ) -> Result<Replacement, CustomUserError> {
+        if typed.is_empty() {
+            // This opens the list of what is in the present folder.
+            return Ok(Some(format!(".{MAIN_SEPARATOR_STR}")));
+        }
         Ok(highlighted.or_else(|| completions(typed).into_iter().reduce(common_start)))
     }
 }

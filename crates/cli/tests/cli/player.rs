@@ -75,19 +75,19 @@ fn the_keys_move_through_the_search() {
 }
 
 #[test]
-fn the_end_does_not_wait_for_the_steps() {
-    let mut terminal = player("backtrack queens watch 30");
+fn keys_are_obeyed_while_the_steps_catch_up() {
+    let mut terminal = player("backtrack queens watch 32");
     terminal.press(END).wait_for("unfinished  tries");
     assert_eq!(terminal.press("q").finish(), 0);
 }
 
 #[test]
 fn the_solvers_verdict_comes_before_the_steps_end() {
-    // Only the last column is hopeless, which takes the textbook search for ever to find out.
-    let blocked: Vec<_> = (0..30).map(|rank| format!("[29, {rank}]")).collect();
-    let board = format!("n = 30\nblocked = [{}]", blocked.join(", "));
-    let mut terminal = player(&format!("echo '{board}' | backtrack queens watch -"));
-    terminal.press(END).wait_for("Reason: column 29 has no safe square").wait_for("unfinished");
+    // Equal bars fit in any order, so the textbook search meets the faulty last one 19! times.
+    let bar: String = (0..20).map(|colour| format!("{colour} ")).collect();
+    let bars = format!("{bar}\n").repeat(19) + &bar.replacen("0 1 ", "0 0 ", 1);
+    let mut terminal = player(&format!("echo '{bars}' | backtrack bars watch -"));
+    terminal.press(END).wait_for("No solution possible").wait_for("unfinished  tries");
     terminal.press(ENTER).wait_until("no dialog", |shown| !shown.text().contains("Reason:"));
     assert_eq!(terminal.press("q").finish(), 0);
 }

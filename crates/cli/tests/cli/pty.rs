@@ -43,7 +43,7 @@ impl Terminal {
 
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
+        let parser = Arc::new(Mutex::new(vt100::Parser::default()));
         let (mut output, display) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&parser));
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
@@ -60,7 +60,8 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser.lock().unwrap().screen_mut().set_size(rows, cols);
+        let [height, width] = [rows, cols].map(|length| length.try_into().unwrap());
+        self.parser.lock().unwrap().screen_mut().set_size(height, width);
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
@@ -72,7 +73,7 @@ impl Terminal {
     /// The screen's text, without the spaces that end its rows.
     pub fn text(&self) -> String {
         let screen = self.screen();
-        screen.rows(0, screen.size().1).map(|row| row.trim_end().to_owned() + "\n").collect()
+        screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
     pub fn wait_for(&mut self, text: &str) -> &mut Self {

@@ -78,8 +78,11 @@ impl Comparison {
         writeln!(out, "\n{BOLD}{name}{BOLD:#}")?;
         for (effort, paint) in self.strategies.iter().zip(PAINTS) {
             let (own, paint) = (count(effort.counts), paint.on_default());
-            let mark = if effort.solved.is_none() { " (unfinished)" } else { "" };
-            let (bar, figure) = (bar(own, most), effort.figure(own));
+            let (bar, mark) = match effort.solved {
+                Some(_) => (bar(own, most), ""),
+                None => (bar(own, most).replace(|_| true, "░"), " (unfinished)"),
+            };
+            let figure = effort.figure(own);
             writeln!(out, "{:8}  {paint}{bar}{paint:#} {figure}{mark}", effort.strategy)?;
         }
         Ok(())

@@ -48,7 +48,8 @@ pub fn reason(buffer: &mut Buffer, mut area: Rect, playback: &Playback, frame: &
         (Some(Ending::Exhausted), Some(Answer::Impossible(why))) => format!("{NO_SOLUTION}: {why}"),
         _ => narrate(playback.puzzle, frame),
     };
-    let [badge, text] = Layout::horizontal([Length(8), Fill(1)]).spacing(1).areas(area);
+    let badge_room = if area.width >= 50 { 9 } else { 0 };
+    let [badge, text] = Layout::horizontal([Length(badge_room), Fill(1)]).areas(area);
     Span::styled(format!("{word:^8}"), theme::lit(style)).render(badge, buffer);
     Paragraph::new(sentence).wrap(Wrap { trim: true }).render(text, buffer);
 }

@@ -81,8 +81,9 @@ impl<'a> Picture<'a> {
         let area = titled(buffer, area, self.painter.title(), remark);
 
         let Size { width, height } = self.size(scale);
-        let area = area.centered(Length(width), Length(height - 1));
-        let left = area.x;
+        let (area, spare_rows) =
+            (area.centered_horizontally(Length(width)), area.height.saturating_sub(height - 1));
+        let (left, top) = (area.x, area.y + spare_rows / 3);
         let x =
             |column: usize| left + self.gutter() + (column - columns.start) as u16 * scale.width;
         let mut put = |text: &Text, x, y, width, height| {
@@ -95,10 +96,10 @@ impl<'a> Picture<'a> {
         // Two-digit numbers over narrow cells would run together.
         let stride = if scale.width < 3 && self.n > 10 { 2 } else { 1 };
         for column in columns.clone().filter(|column| column % stride == 0) {
-            put(&number(column, focus_column).centered(), x(column), area.y, scale.width, 1);
+            put(&number(column, focus_column).centered(), x(column), top, scale.width, 1);
         }
         let cells = self.painter.cells(scale);
-        for (row, y) in rows.zip((area.y + 1..).step_by(scale.height.into())) {
+        for (row, y) in rows.zip((top + 1..).step_by(scale.height.into())) {
             let middle = y + (scale.height - 1) / 2;
             put(&number(row, focus_row).right_aligned(), left, middle, self.gutter() - 1, 1);
             for column in columns.clone() {

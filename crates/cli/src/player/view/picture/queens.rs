@@ -102,6 +102,7 @@ impl Queens<'_> {
             (Mark::Attacker, 3) => vec!["▖ ▄ ▗", "►▜▄█▄▛◄", "▝▀▀▀▘"],
             (Mark::Given, 3) => vec!["▖ ▄ ▗", "(▜▄█▄▛)", "▝▀▀▀▘"],
             (_, 3) if is_standing => vec!["▖ ▄ ▗", "▜▄█▄▛", "▝▀▀▀▘"],
+            (Mark::Attacker, 2) => vec!["▚▄█▄▞", "►▀▀▀◄"],
             (Mark::Given, 2) => vec!["▚▄█▄▞", "given"],
             (_, 2) if is_standing => vec!["▚▄█▄▞", "▝▀▀▀▘"],
             (Mark::Rejected, 2) => vec!["╲╱", "╱╲"],
