@@ -46,9 +46,9 @@ impl Timeline {
             if self.cursor.step() < stop {
                 break;
             }
-            if stop % CLOSEST_SPACING == 0 {
+            if stop.is_multiple_of(CLOSEST_SPACING) {
                 self.keyframes.insert(stop, self.cursor.clone());
-                if stop % (CLOSEST_SPACING * DENSITY * 4) == 0 {
+                if stop.is_multiple_of(CLOSEST_SPACING * DENSITY * 4) {
                     self.keyframes.retain(|&kept, _| kept % spacing(kept.abs_diff(stop)) == 0);
                 }
             }
