@@ -62,7 +62,10 @@ export class Controls {
     const { steps, gap, omission, strategy } = recording;
     const total = steps === null ? "" : ` of ${grouped(steps)}`;
     const position = step === null ? "the answer" : `step ${grouped(step)}${total}`;
-    find("position", HTMLElement).textContent = position;
+    const label = find("position", HTMLElement);
+    label.textContent = position;
+    // Room for the longest, or the scrubber would shrink under the hand that drags it.
+    label.style.minWidth = `${`step ${grouped(steps ?? last)}${total}`.length * 0.9}ch`;
     find("play", HTMLElement).setAttribute("aria-label", isPlaying ? "Pause" : "Play");
     for (const choice of this.#choices) choice.checked = choice.value === strategy;
 
@@ -101,6 +104,6 @@ export class Controls {
  */
 function isForBrowser({ key, target, altKey, ctrlKey, metaKey }) {
   if (altKey || ctrlKey || metaKey) return true;
-  if (key === " ") return target instanceof HTMLButtonElement || target instanceof HTMLSelectElement;
+  if (key === " ") return target instanceof HTMLButtonElement;
   return key.startsWith("Arrow") && target instanceof HTMLInputElement && target.type === "radio";
 }

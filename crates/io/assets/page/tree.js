@@ -19,6 +19,7 @@ export class Tree {
   constructor(replay, jump) {
     this.#replay = replay;
     this.#list.style.setProperty("--n", String(replay.n));
+    this.#list.classList.toggle("dense", replay.n > 16);
     this.#list.addEventListener("click", ({ target }) => {
       const index = target instanceof Element && target.closest("button")?.dataset.index;
       if (!index) return;
@@ -62,7 +63,7 @@ export class Tree {
    */
   #reveal(node) {
     const [view, box] = [this.#list.getBoundingClientRect(), node.getBoundingClientRect()];
-    const [left, right] = [view.left + view.width / 3, view.right - 2 * box.width];
+    const [left, right] = [view.left + view.width / 3, view.right - box.width];
     this.#list.scrollLeft += Math.min(box.left - left, 0) + Math.max(box.right - right, 0);
     this.#list.scrollTop = this.#list.scrollHeight;
   }

@@ -67,7 +67,7 @@ pub fn step_svg(
 
     let (drawing, width, height) = fitted(puzzle, &frame);
     let mut card = Card::new(width + PADDING * 3 / 2, PANEL);
-    card.text(puzzle.title(), 30, 700, INK);
+    card.text(puzzle.title(), 26, 700, INK);
     card.text(&format!("{} search, step {}", strategy.name(), grouped(step)), 17, 400, FAINT);
     card.bottom += 24;
     card.code(&Pseudocode::new(puzzle.kind(), strategy), &frame);
@@ -85,7 +85,7 @@ pub fn step_svg(
 fn fitted(puzzle: &Puzzle, frame: &Frame) -> (String, i32, i32) {
     let picture = picture::of(puzzle);
     let (width, height) = picture.extent();
-    let fitted_width = width.clamp(536, 960);
+    let fitted_width = width.clamp(536, 820);
     let scale = fitted_width as f32 / width as f32;
     let drawing = format!("<g transform='scale({scale:.4})'>\n{}\n</g>", picture.draw(frame));
     (drawing, fitted_width, height * fitted_width / width)
@@ -112,7 +112,7 @@ impl Card {
 
     fn indented_text(&mut self, indent: i32, text: &str, size: i32, weight: i32, colour: &str) {
         // The reader's font is unknown, so allow for a wide one.
-        let percent_of_size = if weight > 400 { 66 } else { 57 };
+        let percent_of_size = if weight > 400 { 60 } else { 57 };
         let columns = (self.width - indent) * 100 / (size * percent_of_size);
         for line in wrap(text, columns as usize) {
             self.bottom += size * 3 / 2;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::markup::{each, escape};
 use super::picture::{self, Tone};
 use super::run::{run_to, solution_at, step_budget};
-use crate::replay::{Cursor, Frame, Strategy};
+use crate::replay::{Cursor, Frame, Strategy, Timeline};
 use crate::{Answer, Goal, Puzzle, Stop, Stopped};
 use recording::Recording;
 
@@ -23,8 +23,13 @@ macro_rules! asset {
     };
 }
 
-const STYLES: [&str; 4] =
-    [asset!("theme.css"), asset!("layout.css"), asset!("panes.css"), asset!("controls.css")];
+const STYLES: [&str; 5] = [
+    asset!("theme.css"),
+    asset!("layout.css"),
+    asset!("panes.css"),
+    asset!("tree.css"),
+    asset!("controls.css"),
+];
 const SCRIPTS: [&str; 8] = [
     asset!("dom.js"),
     asset!("recording.js"),
@@ -58,15 +63,18 @@ struct Replay<'a> {
 
 /// The page that replays all three searches, opening on `first`.
 pub fn page(puzzle: &Puzzle, first: Strategy, stop: Stop) -> Result<Page, Stopped> {
-    page_within(puzzle, first, stop, |strategy| step_budget(puzzle.kind(), strategy))
+    let searches = search(puzzle, stop, |strategy| step_budget(puzzle.kind(), strategy))?;
+    Ok(fit(puzzle, first, searches, MOST_BYTES))
 }
 
-fn page_within(
+/// A search taken to its end or its budget, with its own answer or else the fast solver's.
+type Search = (Strategy, Timeline, Answer);
+
+fn search(
     puzzle: &Puzzle,
-    first: Strategy,
     stop: Stop,
     budget: impl Fn(Strategy) -> u64,
-) -> Result<Page, Stopped> {
+) -> Result<Vec<Search>, Stopped> {
     let solver_answer = OnceCell::<Result<Answer, Stopped>>::new();
     let mut searches = Vec::new();
     for strategy in Strategy::ALL {
@@ -77,19 +85,22 @@ fn page_within(
         };
         searches.push((strategy, timeline, answer));
     }
+    Ok(searches)
+}
 
-    // Long labels and large boards make steps heavy, so keep fewer until the page is small enough.
-    // The picture alone is under 2 MB.
+/// Long labels and large boards make steps heavy, so this keeps fewer until the page is small
+/// enough. That ends, because the largest picture alone is under 2 MB.
+fn fit(puzzle: &Puzzle, first: Strategy, mut searches: Vec<Search>, most_bytes: usize) -> Page {
     let mut kept = MOST_STEPS;
     loop {
-        let record = |(strategy, timeline, answer): &mut (_, _, Answer)| {
+        let record = |(strategy, timeline, answer): &mut Search| {
             Recording::new(puzzle, *strategy, timeline, answer, kept)
         };
         let recordings: Vec<_> = searches.iter_mut().map(record).collect();
         let html = assemble(puzzle, first, &recordings);
-        if html.len() <= MOST_BYTES {
+        if html.len() <= most_bytes {
             let omissions = recordings.into_iter().filter_map(|its| its.omission).collect();
-            return Ok(Page { html, omissions });
+            return Page { html, omissions };
         }
         kept /= 2;
     }
@@ -129,25 +140,42 @@ mod tests {
 
     #[test]
     fn a_search_past_its_budget_ends_on_the_solvers_answer() {
-        let page = page_within(&example(Kind::Queens), Strategy::Textbook, &|_| false, |_| 500);
-        let Page { html, omissions } = page.unwrap();
+        let puzzle = example(Kind::Queens);
+        let searches = search(&puzzle, &|_| false, |_| 500).unwrap();
+        let Page { html, omissions } = fit(&puzzle, Strategy::Textbook, searches, MOST_BYTES);
         let expected = "The textbook search had not ended after 500 steps. This page keeps the \
                         first 500, then skips to the fast solver's answer.";
         assert_eq!(omissions, [expected]);
         assert!(html.contains("Ranks: 0, 4, 7, 5, 2, 6, 1, 3."));
     }
 
+    /// The page for 32 bars whose labels are as long as can be, and grow sixfold when escaped.
+    fn heavy_page(colour_at: impl Fn(usize, usize) -> usize, most_bytes: usize) -> Page {
+        let label = |colour| format!("{}{colour}x ", "<".repeat(195));
+        let bars = each(0..32, |bar| each(0..32, |cell| label(colour_at(bar, cell))) + "\n");
+        let puzzle = puzzle_text(Kind::Bars, "", &bars, Purpose::Step).unwrap();
+        let searches = Strategy::ALL.map(|strategy| {
+            let timeline = run_to(&puzzle, strategy, 20_000, &|_| false).unwrap();
+            (strategy, timeline, Answer::Impossible(String::new()))
+        });
+        fit(&puzzle, Strategy::Textbook, searches.into(), most_bytes)
+    }
+
     #[test]
-    fn the_heaviest_labels_leave_the_page_under_five_megabytes() {
-        // Thirty-one colours cannot fill 32 columns, yet every search takes long to see it.
-        let label = |colour: usize| format!("{}{colour}x", "<".repeat(196));
-        let bar = |bar: usize| each(0..32, |cell| label((bar + cell / 8 * 9) % 31) + " ") + "\n";
-        let puzzle = puzzle_text(Kind::Bars, "", &each(0..32, bar), Purpose::Step).unwrap();
-        let answer = Answer::Impossible(String::new());
-        let mut timeline = run_to(&puzzle, Strategy::Textbook, 10_000, &|_| false).unwrap();
-        let whole = Recording::new(&puzzle, Strategy::Textbook, &mut timeline, &answer, MOST_STEPS);
-        assert!(whole.omission.is_some());
-        let page = page_within(&puzzle, Strategy::Textbook, &|_| false, |_| 10_000).unwrap();
-        assert!(page.html.len() < 5_000_000, "{}", page.html.len());
+    fn heavy_steps_are_cut_until_the_page_fits() {
+        let shuffled = |bar, cell| {
+            crc32fast::hash(format!("{}", bar * 32 + cell).as_bytes()) as usize % 1009 % 32
+        };
+        let roomy = heavy_page(shuffled, MOST_BYTES);
+        assert!(roomy.html.len() < 5_000_000 && roomy.omissions[0].contains("first 4,000"));
+        let tight = heavy_page(shuffled, roomy.html.len() - 1);
+        assert!(tight.html.len() < roomy.html.len());
+        assert!(tight.omissions[0].contains("first 2,000 and the last 1,000"));
+    }
+
+    #[test]
+    fn the_largest_picture_leaves_room_for_steps() {
+        let page = heavy_page(|bar, cell| bar * 32 + cell, MOST_BYTES);
+        assert!(page.html.len() < 2_000_000, "{}", page.html.len());
     }
 }

@@ -27,8 +27,8 @@ impl<'a> Rack<'a> {
         let n = bars.puzzle.size();
         let captions = captions(bars.labels(), if n <= 12 { 10 } else { 4 });
         let widest = captions.iter().map(|caption| caption.width()).max().unwrap_or(0);
-        let font_size = if widest <= 2 { 26 } else { 17 };
-        let cell_width = ROW.max(span(widest, font_size * 2 / 3) + 14);
+        let font_size = if widest <= 2 { 26 } else { 16 };
+        let cell_width = ROW.max(span(widest, font_size * 2 / 3) + 22);
         Self { bars, n, captions, cell_width, font_size }
     }
 
@@ -133,7 +133,7 @@ impl Picture for Rack<'_> {
             let shown = shown_value(frame, bar);
             let (rotation, is_waiting) = (shown.unwrap_or(0), shown.is_none());
             let (knob_x, knob_y) = self.notch(bar, rotation);
-            let opacity = if is_waiting && is_under_way { 40 } else { 100 };
+            let opacity = if is_waiting && is_under_way { 45 } else { 100 };
             [
                 Pose(span(rotation, self.cell_width), span(bar, ROW), opacity),
                 Pose(knob_x, knob_y, if is_waiting { 0 } else { 100 }),
@@ -156,7 +156,7 @@ impl Picture for Rack<'_> {
                     format!("<rect x='{x}' y='{y}' width='{width}' height='{height}' rx='10'/>")
                 });
                 let (top, bottom) = (span(with.min(item) + 1, ROW) - 3, span(with.max(item), ROW));
-                let link = format!("<path d='M{} {top}V{}'/>", x + 10, bottom + 3);
+                let link = format!("<path d='M{x} {}V{}'/>", top - ROW / 2, bottom + ROW / 2);
                 // A pale edge keeps the rings visible on cells of their own colour.
                 format!(
                     "<g stroke='#fff' stroke-width='9'>{rings}{link}</g>\

@@ -121,9 +121,15 @@ impl Picture for Chessboard<'_> {
             }
             Action::Place | Action::Blocked => String::new(),
         };
+        // The tint lies on a light square, since on a dark one it would turn muddy.
         format!(
-            "<g fill='{colour}' stroke='{colour}' stroke-width='3'>{cause}{}</g>{}",
-            frame((x, y), SQUARE, "fill-opacity='.28'"),
+            "{}<g fill='{colour}' stroke='{colour}' stroke-width='3'>{cause}{}</g>{}",
+            if action == Action::Blocked {
+                String::new()
+            } else {
+                frame((x, y), SQUARE, "class='light-squares' fill='#edf1f8'")
+            },
+            frame((x, y), SQUARE, "fill-opacity='.22'"),
             tone.badge(x + SQUARE - 4, y + 4),
             colour = tone.colour()
         )
