@@ -9,7 +9,7 @@ use puzzle_io::write::printable;
 use puzzle_io::{Kind, Puzzle};
 
 use crate::commands::{
-    check, compare, completions, count, export, generate, grade, list, solve, watch,
+    check, compare, completions, count, export, generate, grade, list, merge, solve, split, watch,
 };
 
 /// Teach, watch and run backtracking search: N-Queens and colour bars
@@ -71,9 +71,13 @@ pub enum QueensVerb {
     /// Print every solution in order, one a line
     List(list::QueensArgs),
     /// Print the number of solutions
-    Count(count::Args),
+    Count(count::QueensArgs),
     #[command(flatten)]
     Shared(SharedVerb),
+    /// Write a Slurm job array that counts in shards
+    Split(split::Args),
+    /// Add up the finished shards of a count
+    Merge(merge::Args),
 }
 
 #[derive(Debug, Subcommand)]

@@ -7,7 +7,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// A solved grid, changed by swaps and then turned. Swaps within a column keep it solvable and
@@ -16,30 +21,33 @@ fn seeded(cases: u32) -> ProptestConfig {
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     let cell = (0..64_usize, 0..64_usize);
     let changes = prop::collection::vec((0..12, cell.clone(), cell), 0..10);
-    (3..=7_usize, 0..4, changes, prop::collection::vec(0..64_usize, 7)).prop_map(|(n, shape, changes, turns)| {
-        let colour = |bar: usize, column: usize| match shape {
-            0 => bar,
-            1 if bar < n / 2 => (bar + column) % (n / 2),
-            1 => n / 2 + (bar + column) % (n - n / 2),
-            _ => (bar + column) % n,
-        };
-        let mut grid: Vec<Vec<_>> = (0..n).map(|bar| (0..n).map(|column| colour(bar, column)).collect()).collect();
-        for (kind, (bar, column), (other_bar, other_column)) in changes {
-            let (bar, column) = (bar % n, column % n);
-            let (other_bar, other_column) = match kind {
-                0..8 => (other_bar % n, column),
-                8..11 => (bar, other_column % n),
-                _ => (other_bar % n, other_column % n),
+    (3..=7_usize, 0..4, changes, prop::collection::vec(0..64_usize, 7)).prop_map(
+        |(n, shape, changes, turns)| {
+            let colour = |bar: usize, column: usize| match shape {
+                0 => bar,
+                1 if bar < n / 2 => (bar + column) % (n / 2),
+                1 => n / 2 + (bar + column) % (n - n / 2),
+                _ => (bar + column) % n,
             };
-            let moved = grid[bar][column];
-            grid[bar][column] = std::mem::replace(&mut grid[other_bar][other_column], moved);
-            if kind == 11 && turns[0] < 16 {
-                grid[bar][column] = turns[0];
+            let mut grid: Vec<Vec<_>> =
+                (0..n).map(|bar| (0..n).map(|column| colour(bar, column)).collect()).collect();
+            for (kind, (bar, column), (other_bar, other_column)) in changes {
+                let (bar, column) = (bar % n, column % n);
+                let (other_bar, other_column) = match kind {
+                    0..8 => (other_bar % n, column),
+                    8..11 => (bar, other_column % n),
+                    _ => (other_bar % n, other_column % n),
+                };
+                let moved = grid[bar][column];
+                grid[bar][column] = std::mem::replace(&mut grid[other_bar][other_column], moved);
+                if kind == 11 && turns[0] < 16 {
+                    grid[bar][column] = turns[0];
+                }
             }
-        }
-        grid.iter_mut().zip(turns).for_each(|(bar, turn)| bar.rotate_right(turn % n));
-        Puzzle::new(grid).unwrap()
-    })
+            grid.iter_mut().zip(turns).for_each(|(bar, turn)| bar.rotate_right(turn % n));
+            Puzzle::new(grid).unwrap()
+        },
+    )
 }
 
 /// Every way to turn `bars`, the first staying put, so that no column repeats a colour.
@@ -47,9 +55,12 @@ fn packings(bars: &[&Vec<usize>]) -> Vec<Vec<usize>> {
     let n = bars[0].len();
     let at = |bar: usize, turn: usize, column: usize| bars[bar][(column + n - turn) % n];
     (1..bars.len()).fold(vec![vec![0]], |partial, bar| {
-        let extended = partial.iter().flat_map(|turns| (0..n).map(move |turn| [turns, &[turn][..]].concat()));
+        let extended =
+            partial.iter().flat_map(|turns| (0..n).map(move |turn| [turns, &[turn][..]].concat()));
         let fits = |turns: &Vec<usize>| {
-            (0..bar).all(|above| (0..n).all(|column| at(above, turns[above], column) != at(bar, turns[bar], column)))
+            (0..bar).all(|above| {
+                (0..n).all(|column| at(above, turns[above], column) != at(bar, turns[bar], column))
+            })
         };
         extended.filter(fits).collect()
     })
@@ -57,18 +68,28 @@ fn packings(bars: &[&Vec<usize>]) -> Vec<Vec<usize>> {
 
 fn brute_force(puzzle: &Puzzle) -> Vec<Vec<usize>> {
     let colours: HashSet<_> = puzzle.bars().iter().flatten().collect();
-    if colours.len() == puzzle.size() { packings(&puzzle.bars().iter().collect::<Vec<_>>()) } else { Vec::new() }
+    if colours.len() == puzzle.size() {
+        packings(&puzzle.bars().iter().collect::<Vec<_>>())
+    } else {
+        Vec::new()
+    }
 }
 
 fn holds(reason: &Reason, puzzle: &Puzzle) -> bool {
     let (n, bars) = (puzzle.size(), puzzle.bars());
     let total = |colour: usize| bars.iter().flatten().filter(|&&cell| cell == colour).count();
-    let sum = |colour| bars.iter().map(|bar| bar.iter().position(|&cell| cell == colour).unwrap()).sum::<usize>();
-    let misfit = |some: &[usize]| packings(&some.iter().map(|&bar| &bars[bar]).collect::<Vec<_>>()).is_empty();
+    let sum = |colour| {
+        bars.iter().map(|bar| bar.iter().position(|&cell| cell == colour).unwrap()).sum::<usize>()
+    };
+    let misfit = |some: &[usize]| {
+        packings(&some.iter().map(|&bar| &bars[bar]).collect::<Vec<_>>()).is_empty()
+    };
     match *reason {
         Reason::ColourCount { found, rarest } => {
             let colours: HashSet<_> = bars.iter().flatten().copied().collect();
-            found == colours.len() && found != n && colours.iter().all(|&other| total(other) >= total(rarest))
+            found == colours.len()
+                && found != n
+                && colours.iter().all(|&other| total(other) >= total(rarest))
         }
         Reason::AlwaysClash(upper, lower) => upper < lower && misfit(&[upper, lower]),
         Reason::TooOften { colour, count } => count == total(colour) && count > n,
@@ -150,10 +171,13 @@ fn sixty_four_equal_bars_have_sixty_three_factorial_solutions() {
 fn bars_that_fit_only_in_pairs_are_refuted_when_one_is_left_over() {
     let bar = |pattern: u64| {
         let mut bar = Vec::from_iter(0..64);
-        (0..32).filter(|place| pattern >> place & 1 == 1).for_each(|place| bar.swap(place, place + 32));
+        (0..32)
+            .filter(|place| pattern >> place & 1 == 1)
+            .for_each(|place| bar.swap(place, place + 32));
         bar
     };
-    let kinds: Vec<_> = (1..=15_u64).map(|kind| kind.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20).collect();
+    let kinds: Vec<_> =
+        (1..=15_u64).map(|kind| kind.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20).collect();
     let odd_ones = [kinds[0], kinds[1], kinds[2], kinds[0] ^ kinds[1] ^ kinds[2]];
     let puzzle = Puzzle::new(kinds.repeat(4).into_iter().chain(odd_ones).map(bar)).unwrap();
     let outcome = Solver::new(&puzzle).stop_when(|progress| progress.nodes > 1_000_000).any();

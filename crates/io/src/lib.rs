@@ -7,6 +7,7 @@ pub mod read;
 mod reason;
 pub mod render;
 pub mod replay;
+pub mod shards;
 mod solve;
 pub mod write;
 

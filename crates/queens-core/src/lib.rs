@@ -3,6 +3,7 @@
 mod bits;
 mod board;
 mod check;
+mod count;
 mod generate;
 mod monitor;
 mod reason;
@@ -12,6 +13,7 @@ mod symmetry;
 
 pub use board::{Board, BoardError, Square};
 pub use check::{Fault, check};
+pub use count::{Checkpoint, CountError, CountProgress, Counter, Kernel, Shard};
 pub use generate::{Difficulty, GenerateError, Generator};
 pub use monitor::{Progress, SolveError};
 pub use reason::Reason;

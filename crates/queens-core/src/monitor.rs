@@ -44,6 +44,11 @@ impl<'a> Monitor<'a> {
         Self { should_stop, progress: Progress::default(), work: 0, next_question: 0 }
     }
 
+    /// The searches share out their time by this, which unlike a clock is the same in every run.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
     /// Records one node that cost `work`.
     #[inline]
     pub(crate) fn visit(&mut self, work: usize) -> Result<(), SolveError> {

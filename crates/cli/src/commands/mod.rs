@@ -8,7 +8,9 @@ pub mod export;
 pub mod generate;
 pub mod grade;
 pub mod list;
+pub mod merge;
 pub mod solve;
+pub mod split;
 pub mod watch;
 
 use puzzle_io::Kind;
@@ -31,7 +33,9 @@ fn queens(verb: QueensVerb) -> anyhow::Result<Status> {
     match verb {
         QueensVerb::Solve(args) => solve::run(Kind::Queens, &args.common, args.board),
         QueensVerb::List(args) => list::run(Kind::Queens, &args.common, args.unique),
-        QueensVerb::Count(args) => count::run(Kind::Queens, &args),
+        QueensVerb::Count(args) => count::queens(&args),
+        QueensVerb::Split(args) => split::run(&args),
+        QueensVerb::Merge(args) => merge::run(&args),
         QueensVerb::Shared(verb) => shared(Kind::Queens, verb),
     }
 }
@@ -40,7 +44,7 @@ fn bars(verb: BarsVerb) -> anyhow::Result<Status> {
     match verb {
         BarsVerb::Solve(args) => solve::run(Kind::Bars, &args, false),
         BarsVerb::List(args) => list::run(Kind::Bars, &args, false),
-        BarsVerb::Count(args) => count::run(Kind::Bars, &args),
+        BarsVerb::Count(args) => count::bars(&args),
         BarsVerb::Shared(verb) => shared(Kind::Bars, verb),
     }
 }

@@ -49,9 +49,15 @@ impl Classes {
         for bar in puzzle.bars() {
             let bar: Vec<_> = bar.iter().map(renumber).collect();
             let as_member = |(class, known): (usize, &Class)| {
-                (0..n).find(|&shift| is_turned(&known.bar, shift, &bar)).map(|shift| Member { class, shift })
+                (0..n)
+                    .find(|&shift| is_turned(&known.bar, shift, &bar))
+                    .map(|shift| Member { class, shift })
             };
-            let member = all.iter().enumerate().find_map(as_member).unwrap_or(Member { class: all.len(), shift: 0 });
+            let member = all
+                .iter()
+                .enumerate()
+                .find_map(as_member)
+                .unwrap_or(Member { class: all.len(), shift: 0 });
             if member.class == all.len() {
                 let period = (1..n).find(|&shift| is_turned(&bar, shift, &bar)).unwrap_or(n);
                 let colours = bar.iter().fold(0, |colours, colour| colours | 1 << colour);
@@ -63,7 +69,8 @@ impl Classes {
 
         let mut holders = vec![Vec::new(); n];
         for index in 0..all.len() {
-            let sharing = (0..all.len()).filter(|&other| all[other].colours & all[index].colours != 0);
+            let sharing =
+                (0..all.len()).filter(|&other| all[other].colours & all[index].colours != 0);
             all[index].neighbours = sharing.fold(0, |classes, other| classes | 1 << other);
             for (position, &colour) in all[index].bar.iter().enumerate() {
                 holders[colour].push((index as u8, position as u8));
@@ -83,7 +90,8 @@ impl Classes {
     pub(super) fn rotations(&self, mut picks: Picks) -> Vec<usize> {
         let deal = |bar| {
             let options = (0..self.n).map(|rotation| (rotation, self.offset(bar, rotation)));
-            let mut picked = options.filter(|&(_, (class, offset))| picks[class] >> offset & 1 == 1);
+            let mut picked =
+                options.filter(|&(_, (class, offset))| picks[class] >> offset & 1 == 1);
             let (rotation, (class, offset)) = picked.next()?;
             picks[class] ^= 1 << offset;
             Some(rotation)
@@ -108,7 +116,8 @@ impl Classes {
         while group != expanded && group != among {
             let fresh = group & !expanded;
             expanded = group;
-            group = bits::members(fresh).fold(group, |group, class| group | self.all[class].neighbours & among);
+            group = bits::members(fresh)
+                .fold(group, |group, class| group | self.all[class].neighbours & among);
         }
         group
     }

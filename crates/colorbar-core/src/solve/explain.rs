@@ -12,7 +12,9 @@ const SET_BUDGET: usize = 2_000;
 pub(super) fn check_colour_count(puzzle: &Puzzle) -> Result<(), Reason> {
     let totals = puzzle.colour_totals();
     match totals.iter().min_by_key(|&&(_, count)| count) {
-        Some(&(rarest, _)) if totals.len() != puzzle.size() => Err(Reason::ColourCount { found: totals.len(), rarest }),
+        Some(&(rarest, _)) if totals.len() != puzzle.size() => {
+            Err(Reason::ColourCount { found: totals.len(), rarest })
+        }
         _ => Ok(()),
     }
 }
@@ -26,7 +28,9 @@ pub(super) fn check_at_a_glance(puzzle: &Puzzle, classes: &Classes) -> Result<()
 
     let class = |bar: usize| classes.of_bar[bar].class;
     let mut pairs = (1..n).flat_map(|lower| (0..lower).map(move |upper| (upper, lower)));
-    if let Some((upper, lower)) = pairs.find(|&(upper, lower)| classes.offsets.fitting(class(upper), 0, class(lower)) == 0) {
+    if let Some((upper, lower)) =
+        pairs.find(|&(upper, lower)| classes.offsets.fitting(class(upper), 0, class(lower)) == 0)
+    {
         return Err(Reason::AlwaysClash(upper, lower));
     }
 
@@ -35,8 +39,13 @@ pub(super) fn check_at_a_glance(puzzle: &Puzzle, classes: &Classes) -> Result<()
             puzzle.bars().iter().filter_map(|bar| bar.iter().position(|&cell| cell == colour)).sum()
         };
         let (first, first_sum) = (totals[0].0, sum(totals[0].0));
-        if let Some(&(other, _)) = totals.iter().find(|&&(other, _)| sum(other) % n != first_sum % n) {
-            return Err(Reason::PositionSums { colours: (first, other), sums: (first_sum, sum(other)) });
+        if let Some(&(other, _)) =
+            totals.iter().find(|&&(other, _)| sum(other) % n != first_sum % n)
+        {
+            return Err(Reason::PositionSums {
+                colours: (first, other),
+                sums: (first_sum, sum(other)),
+            });
         }
     }
     Ok(())
@@ -47,7 +56,9 @@ pub(super) fn check_at_a_glance(puzzle: &Puzzle, classes: &Classes) -> Result<()
 pub(super) fn after_search(classes: &Classes) -> Reason {
     let packer = || Packer { classes, budget: STAGE_BUDGET };
     let set = (3..=LARGEST_SET.min(classes.n))
-        .try_fold(packer(), |mut packer, size| packer.first_misfit(size, &mut Vec::new()).map_or(Ok(packer), Err))
+        .try_fold(packer(), |mut packer, size| {
+            packer.first_misfit(size, &mut Vec::new()).map_or(Ok(packer), Err)
+        })
         .err()
         .or_else(|| packer().shrunk_misfit());
     set.map_or(Reason::Exhausted, Reason::CannotFit)
@@ -109,7 +120,9 @@ impl Packer<'_> {
     /// `bars[start..]` are the bars to place, each as its class and its open offsets.
     fn may_fit(&mut self, bars: &mut Vec<(usize, u64)>, start: usize, floor: usize) -> bool {
         let end = bars.len();
-        let Some(tightest) = (start..end).min_by_key(|&index| bars[index].1.count_ones()) else { return true };
+        let Some(tightest) = (start..end).min_by_key(|&index| bars[index].1.count_ones()) else {
+            return true;
+        };
         let (class, offsets) = bars[tightest];
         bits::members(offsets).any(|offset| {
             self.budget = self.budget.saturating_sub(end - start);

@@ -57,7 +57,12 @@ impl InOrder {
 }
 
 impl Level {
-    fn descend(&mut self, search: &mut Search, class: usize, offset: usize) -> Result<Option<Self>, SolveError> {
+    fn descend(
+        &mut self,
+        search: &mut Search,
+        class: usize,
+        offset: usize,
+    ) -> Result<Option<Self>, SolveError> {
         if !self.state.is_open(class, offset) {
             return Ok(None);
         }

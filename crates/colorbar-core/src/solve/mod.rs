@@ -89,7 +89,9 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the search is stopped.
     pub fn any(self) -> Result<Outcome, SolveError> {
-        self.solve(|search, start| Ok(search.complete(&start)?.map(|picks| search.classes.rotations(picks))))
+        self.solve(|search, start| {
+            Ok(search.complete(&start)?.map(|picks| search.classes.rotations(picks)))
+        })
     }
 
     /// Every solution in lexicographic order, each found only when it is asked for.
@@ -115,8 +117,10 @@ impl<'a> Solver<'a> {
         find: impl FnOnce(&mut Search, State) -> Result<Option<Vec<usize>>, SolveError>,
     ) -> Result<Outcome, SolveError> {
         Ok(match self.prepare() {
-            Ok((mut search, start)) => find(&mut search, start)?
-                .map_or_else(|| Outcome::Impossible(explain::after_search(&search.classes)), Outcome::Solved),
+            Ok((mut search, start)) => find(&mut search, start)?.map_or_else(
+                || Outcome::Impossible(explain::after_search(&search.classes)),
+                Outcome::Solved,
+            ),
             Err(reason) => Outcome::Impossible(reason),
         })
     }

@@ -11,21 +11,29 @@ use crate::monitor::Monitor;
 use crate::{SolveError, bits};
 
 /// Whether the equations have a solution, as they must if the state has a completion.
-pub(super) fn allows(classes: &Classes, state: &State, monitor: &mut Monitor) -> Result<bool, SolveError> {
+pub(super) fn allows(
+    classes: &Classes,
+    state: &State,
+    monitor: &mut Monitor,
+) -> Result<bool, SolveError> {
     // An equation is one word of offsets for each class, then a word for its right-hand side.
     let width = classes.all.len();
     let mut system = System { width, by_pivot: vec![None; 64 * width] };
     let class_equations = bits::members(state.waiting).map(|class| {
         let mut equation = vec![0; width + 1];
-        (equation[class], equation[width]) = (state.open[class], u64::from(state.unplaced[class] % 2));
+        (equation[class], equation[width]) =
+            (state.open[class], u64::from(state.unplaced[class] % 2));
         equation
     });
     let bare_cells = bits::members(state.colours(classes)).flat_map(|colour| {
-        bits::members(bits::below(classes.n) & !state.covered[colour]).map(move |column| (colour, column))
+        bits::members(bits::below(classes.n) & !state.covered[colour])
+            .map(move |column| (colour, column))
     });
     let cell_equations = bare_cells.map(|(colour, column)| {
         let mut equation = vec![0; width + 1];
-        state.covers(classes, colour, column).for_each(|(class, offset)| equation[class] |= 1 << offset);
+        state
+            .covers(classes, colour, column)
+            .for_each(|(class, offset)| equation[class] |= 1 << offset);
         equation[width] = 1;
         equation
     });
@@ -54,7 +62,10 @@ impl System {
                     *slot = Some(equation);
                     return true;
                 };
-                equation[word..].iter_mut().zip(&known[word..]).for_each(|(own, known)| *own ^= known);
+                equation[word..]
+                    .iter_mut()
+                    .zip(&known[word..])
+                    .for_each(|(own, known)| *own ^= known);
             }
         }
         equation[self.width] == 0

@@ -54,9 +54,14 @@ impl<'a> Search<'a> {
                 Err(Halt::Stopped(error)) => return Err(error),
                 Err(Halt::OutOfBudget) => {}
             }
-            let offsets: u32 = bits::members(start.waiting).map(|class| start.open[class].count_ones()).sum();
-            let should_probe = !has_probed && 3 * budget >= CHOICES_PER_PROBE * u64::from(offsets) / 4;
-            if should_probe && !(self.probe(&mut start)? && parity::allows(&self.classes, &start, &mut self.monitor)?) {
+            let offsets: u32 =
+                bits::members(start.waiting).map(|class| start.open[class].count_ones()).sum();
+            let should_probe =
+                !has_probed && 3 * budget >= CHOICES_PER_PROBE * u64::from(offsets) / 4;
+            if should_probe
+                && !(self.probe(&mut start)?
+                    && parity::allows(&self.classes, &start, &mut self.monitor)?)
+            {
                 return Ok(None);
             }
             has_probed |= should_probe;
@@ -75,7 +80,11 @@ impl<'a> Search<'a> {
             };
             if let Some(group) = self.split_off_group(&mut state) {
                 let ways = self.count(group)?;
-                return Ok(if ways == BigUint::ZERO { total } else { total + ways * self.count(state)? });
+                return Ok(if ways == BigUint::ZERO {
+                    total
+                } else {
+                    total + ways * self.count(state)?
+                });
             }
             if let Some(child) = self.choose(&mut state, class, offset) {
                 total += self.count(child)?;
@@ -185,7 +194,9 @@ impl<'a> Search<'a> {
                 (best.0, best_cell) = (score, Some((colour, columns.trailing_zeros() as usize)));
             }
         }
-        match best_cell.and_then(|(colour, column)| state.covers(&self.classes, colour, column).next()) {
+        match best_cell
+            .and_then(|(colour, column)| state.covers(&self.classes, colour, column).next())
+        {
             Some((class, offset)) => (Next::Choose(class, offset), best.0 == 0.0),
             None => (best.1, false),
         }

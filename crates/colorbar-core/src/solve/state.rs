@@ -22,7 +22,13 @@ pub(super) struct State {
 impl State {
     pub(super) fn new(classes: &Classes) -> Self {
         let waiting = bits::below(classes.all.len());
-        let mut state = Self { waiting, unplaced: [0; MAX], open: [0; MAX], picks: [0; MAX], covered: [0; MAX] };
+        let mut state = Self {
+            waiting,
+            unplaced: [0; MAX],
+            open: [0; MAX],
+            picks: [0; MAX],
+            covered: [0; MAX],
+        };
         for (index, class) in classes.all.iter().enumerate() {
             state.unplaced[index] = class.members as u8;
             state.open[index] = bits::below(class.period);
@@ -40,7 +46,12 @@ impl State {
     }
 
     /// Places one member at an open offset. Fails with a class that is left with too few.
-    pub(super) fn place(&mut self, classes: &Classes, class: usize, offset: usize) -> Result<(), usize> {
+    pub(super) fn place(
+        &mut self,
+        classes: &Classes,
+        class: usize,
+        offset: usize,
+    ) -> Result<(), usize> {
         self.picks[class] |= 1 << offset;
         self.unplaced[class] -= 1;
         self.waiting &= !(u64::from(self.unplaced[class] == 0) << class);
@@ -61,11 +72,19 @@ impl State {
     }
 
     /// The open (class, offset) pairs that would put `colour` in `column`.
-    pub(super) fn covers(&self, classes: &Classes, colour: usize, column: usize) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn covers(
+        &self,
+        classes: &Classes,
+        colour: usize,
+        column: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
         let needed = move |&(class, position): &(u8, u8)| {
             (usize::from(class), (column + classes.n - usize::from(position)) % classes.n)
         };
-        classes.holders[colour].iter().map(needed).filter(|&(class, offset)| self.is_open(class, offset))
+        classes.holders[colour]
+            .iter()
+            .map(needed)
+            .filter(|&(class, offset)| self.is_open(class, offset))
     }
 
     /// The columns that lack `colour` and have the fewest ways to get it, and that number of ways;

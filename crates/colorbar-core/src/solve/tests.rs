@@ -12,9 +12,12 @@ fn half_shifted(random: &mut Pcg32) -> Puzzle {
     let half = 2 + random.next_u32() as usize % 3;
     let patterns = [(); 3].map(|()| random.next_u32());
     let bar = |_| {
-        let (pattern, turn) = (patterns[random.next_u32() as usize % 3], random.next_u32() as usize);
+        let (pattern, turn) =
+            (patterns[random.next_u32() as usize % 3], random.next_u32() as usize);
         let mut bar: Vec<_> = (0..2 * half).collect();
-        (0..half).filter(|place| pattern >> place & 1 == 1).for_each(|place| bar.swap(place, place + half));
+        (0..half)
+            .filter(|place| pattern >> place & 1 == 1)
+            .for_each(|place| bar.swap(place, place + half));
         bar.rotate_right(turn % (2 * half));
         bar
     };

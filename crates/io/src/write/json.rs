@@ -54,3 +54,25 @@ pub fn count(out: &mut dyn Write, n: usize, count: &str) -> io::Result<()> {
     }
     line(out, &Count { n, count })
 }
+
+/// The object of `count --shard`. It has no `count`, so that nobody takes it for the total.
+pub fn shard(
+    out: &mut dyn Write,
+    n: usize,
+    shard: queens_core::Shard,
+    partial: &str,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Partial<'a> {
+        n: usize,
+        shard: usize,
+        shards: usize,
+        partial: &'a str,
+    }
+    line(out, &Partial { n, shard: shard.index(), shards: shard.count(), partial })
+}
+
+/// The object of `split`: the shell commands to run next.
+pub fn job(out: &mut dyn Write, submit: &str, merge: &str) -> io::Result<()> {
+    line(out, &serde_json::json!({ "submit": submit, "merge": merge }))
+}

@@ -1,0 +1,69 @@
+//! `count`: the number of solutions.
+
+mod plain;
+mod saver;
+
+use std::ffi::OsString;
+
+use anyhow::ensure;
+use puzzle_io::read::{self, Purpose};
+use puzzle_io::write::json;
+use puzzle_io::{Kind, Puzzle};
+
+use crate::args::{Format, PUZZLE_HELP, SearchOptions};
+use crate::exit::Status;
+use crate::output;
+use crate::patience::Patience;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(allow_negative_numbers = true, help = PUZZLE_HELP)]
+    puzzle: OsString,
+    #[command(flatten)]
+    options: SearchOptions,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  backtrack queens count 16
+  backtrack queens count 16 --unique
+  backtrack queens count 22 --state n22.toml     the same command resumes it
+  backtrack queens count 23 --shard 2/8 --state shard-2.toml")]
+pub struct QueensArgs {
+    #[command(flatten)]
+    common: Args,
+    #[command(flatten)]
+    plain: plain::Options,
+}
+
+pub fn queens(args: &QueensArgs) -> anyhow::Result<Status> {
+    let puzzle = read::puzzle(Kind::Queens, &args.common.puzzle, Purpose::Count)?;
+    if puzzle.is_plain_queens() {
+        return plain::run(puzzle.size(), &args.plain, args.common.options);
+    }
+    ensure!(
+        args.plain == plain::Options::default(),
+        "--unique, --threads, --kernel, --shard and --state need a plain board, with no given queen or blocked square"
+    );
+    run(&puzzle, args.common.options)
+}
+
+pub fn bars(args: &Args) -> anyhow::Result<Status> {
+    run(&read::puzzle(Kind::Bars, &args.puzzle, Purpose::Count)?, args.options)
+}
+
+fn run(puzzle: &Puzzle, options: SearchOptions) -> anyhow::Result<Status> {
+    let patience = Patience::new(options.time_limit);
+    let count = puzzle.count(&|progress| patience.should_stop(progress))?;
+    drop(patience);
+    print_total(puzzle.size(), &count, options.format)
+}
+
+pub fn print_total(n: usize, count: &str, format: Format) -> anyhow::Result<Status> {
+    output::print(|out| match format {
+        Format::Text => writeln!(out, "{count}"),
+        Format::Json => json::count(out, n, count),
+    })?;
+    Ok(Status::Done)
+}

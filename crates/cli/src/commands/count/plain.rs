@@ -1,0 +1,150 @@
+//! Counting a plain board: kernels, threads, shards and saved progress.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use clap::builder::RangedU64ValueParser;
+use indicatif::HumanDuration;
+use puzzle_io::Stopped;
+use puzzle_io::shards::{MOST_SHARDS, State};
+use puzzle_io::write::{grouped, in_words, json};
+use queens_core::{CountError, CountProgress, Counter, Kernel, Shard};
+
+use super::print_total;
+use super::saver::Saver;
+use crate::args::{Format, SearchOptions};
+use crate::exit::Status;
+use crate::interrupt::Deferral;
+use crate::output;
+use crate::patience::Patience;
+
+#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
+#[command(next_help_heading = "For a plain board")]
+pub struct Options {
+    /// Count solutions that rotating or reflecting the board makes alike as one
+    #[arg(long, conflicts_with_all = ["shard", "state"])]
+    unique: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    threads: Option<usize>,
+    /// Which vector instructions to use
+    #[arg(long, value_enum, default_value_t)]
+    kernel: KernelChoice,
+    /// Count only share I of K, for `merge` to add up
+    #[arg(long, value_name = "I/K", value_parser = shard)]
+    shard: Option<Shard>,
+    /// Save progress in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum KernelChoice {
+    #[default]
+    Auto,
+    Avx512,
+    Avx2,
+    Portable,
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let parsed = text
+        .split_once('/')
+        .and_then(|(index, count)| Shard::new(index.parse().ok()?, count.parse().ok()?));
+    parsed.filter(|shard| shard.count() <= MOST_SHARDS).ok_or_else(|| {
+        format!("expected I/K such as 2/8, with I from 1 to K and K up to {}", grouped(MOST_SHARDS))
+    })
+}
+
+pub fn run(n: usize, options: &Options, search: SearchOptions) -> anyhow::Result<Status> {
+    let counter = options.counter(n)?;
+    let fresh = State::new(n, options.shard.unwrap_or(Shard::WHOLE));
+    let mut saver = options.state.as_deref().map(|path| Saver::open(path, fresh)).transpose()?;
+    let start = saver.as_ref().map_or(fresh, Saver::state);
+    let count = if start.finished {
+        start.checkpoint.subtotal
+    } else {
+        let counter = counter.shard(start.shard).resume(start.checkpoint);
+        count(counter, options.unique, saver.as_mut(), search.time_limit)?
+    };
+
+    // Neither a failed save nor a closed pipe may lose the other copy of the result.
+    let saved = saver.map_or(Ok(()), |saver| saver.finish(count));
+    let printed = print(n, options.shard, &count.to_string(), search.format);
+    saved.and(printed)
+}
+
+impl Options {
+    fn counter<'a>(&self, n: usize) -> anyhow::Result<Counter<'a>> {
+        let mut counter = Counter::new(n);
+        if let Some(threads) = self.threads.and_then(NonZeroUsize::new) {
+            counter = counter.threads(threads);
+        }
+        let kernel = match self.kernel {
+            KernelChoice::Auto => return Ok(counter),
+            KernelChoice::Avx512 => Kernel::Avx512,
+            KernelChoice::Avx2 => Kernel::Avx2,
+            KernelChoice::Portable => Kernel::Portable,
+        };
+        let available: Vec<_> = Kernel::available().collect();
+        if !available.contains(&kernel) {
+            bail!("{}; it can run {}", CountError::Unavailable(kernel), in_words(&available));
+        }
+        Ok(counter.kernel(kernel))
+    }
+}
+
+fn count(
+    counter: Counter,
+    unique: bool,
+    mut saver: Option<&mut Saver>,
+    limit: Option<Duration>,
+) -> anyhow::Result<u128> {
+    let (deferral, patience) = (Deferral::begin(), Patience::new(limit));
+    let mut first_report = None;
+    let counter = counter.stop_when(|progress| {
+        let first = *first_report.get_or_insert((Instant::now(), progress));
+        patience.show_fraction(progress.fraction, || time_left(first, progress));
+        if let Some(saver) = &mut saver
+            && let Err(error) = saver.record(progress.checkpoint)
+        {
+            patience.suspend(|| {
+                output::error(format_args!(
+                    "{error}; the last saved state stands, and the count goes on"
+                ))
+            });
+        }
+        deferral.check().is_err() || patience.is_spent()
+    });
+    let counted = if unique { counter.count_unique() } else { counter.count() };
+    drop(patience);
+    if counted != Err(CountError::Stopped) {
+        return Ok(counted?);
+    }
+    if let Some(saver) = saver {
+        saver.save_and_say_so();
+    }
+    deferral.check()?;
+    Err(Stopped.into())
+}
+
+/// From the pace since this run's first report, so that a resumed count does not look fast.
+fn time_left((since, first): (Instant, CountProgress), now: CountProgress) -> String {
+    let seconds =
+        since.elapsed().as_secs_f64() * (1.0 - now.fraction) / (now.fraction - first.fraction);
+    match Duration::try_from_secs_f64(seconds) {
+        Ok(left) => format!("about {} left", HumanDuration(left)),
+        Err(_) => "estimating the time left".into(),
+    }
+}
+
+fn print(n: usize, shard: Option<Shard>, count: &str, format: Format) -> anyhow::Result<Status> {
+    let Some(shard) = shard else { return print_total(n, count, format) };
+    output::print(|out| match format {
+        Format::Text => writeln!(out, "shard {shard}: {count}"),
+        Format::Json => json::shard(out, n, shard, count),
+    })?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,28 @@
+//! `merge`: the total of a count's shards.
+
+use std::path::PathBuf;
+
+use puzzle_io::shards;
+
+use super::count::print_total;
+use crate::args::Format;
+use crate::exit::Status;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  backtrack queens merge run/
+  backtrack queens merge shard-1.toml shard-2.toml")]
+pub struct Args {
+    /// State files, or folders whose .toml files are states
+    #[arg(required = true, value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (n, total) = shards::merge(&args.paths)?;
+    print_total(n, &total.to_string(), args.format)
+}

@@ -1,0 +1,27 @@
+//! Long counts: the state file of one shard, adding shards up, and a Slurm job to run them.
+
+mod merge;
+mod slurm;
+mod state;
+
+use std::path::{Path, PathBuf};
+
+pub use merge::merge;
+pub use slurm::{JOB_FILE, job_script};
+pub use state::State;
+
+/// The most shards that a count may have.
+pub const MOST_SHARDS: usize = 1_000_000;
+
+/// Where the Slurm job keeps a shard's state.
+fn state_path(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("shard-{index}.toml"))
+}
+
+/// A path as one word of a shell command that is shown to the user.
+pub fn shell_word(path: &Path) -> String {
+    let shown = crate::write::printable_path(path);
+    let shown = if shown.starts_with('-') { format!("./{shown}") } else { shown };
+    // Quoting fails only on a NUL, and `printable_path` leaves none.
+    shlex::try_quote(&shown).unwrap_or_default().into_owned()
+}

@@ -1,0 +1,57 @@
+//! Choosing the instructions to count with, at run time.
+
+use std::fmt;
+
+use super::lanes;
+use super::plan::Plan;
+use super::worker::Worker;
+
+/// The vector instructions that a count uses. All give the same numbers, task by task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// x86-64 with AVX-512F.
+    Avx512,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// Any CPU.
+    Portable,
+}
+
+impl Kernel {
+    /// The kernels that this CPU can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let present = [
+            #[cfg(target_arch = "x86_64")]
+            lanes::Avx512::detect().map(|_| Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            lanes::Avx2::detect().map(|_| Self::Avx2),
+            Some(Self::Portable),
+        ];
+        present.into_iter().flatten()
+    }
+
+    pub(super) fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    pub(super) fn count(self, worker: &mut Worker, plan: &Plan) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        match (self, lanes::Avx512::detect(), lanes::Avx2::detect()) {
+            (Self::Avx512, Some(lanes), _) => return worker.count_planned(lanes, plan),
+            (Self::Avx2, _, Some(lanes)) => return worker.count_planned(lanes, plan),
+            _ => {}
+        }
+        worker.count_planned(lanes::Portable, plan)
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Eight lanes of AVX2.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Lanes;
+
+/// AVX2 cannot pack lanes, so this holds the permutation that does it for each set of them.
+static PACKINGS: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut set = 0;
+    while set < 256 {
+        let (mut rest, mut place) = (set as u32, 0);
+        while rest != 0 {
+            table[set][place] = rest.trailing_zeros();
+            rest &= rest - 1;
+            place += 1;
+        }
+        set += 1;
+    }
+    table
+};
+
+/// Made only by [`Avx2::detect`], so holding one proves that the CPU has these instructions.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::count) struct Avx2(());
+
+impl Avx2 {
+    pub(in crate::count) fn detect() -> Option<Self> {
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        is_present.then_some(Self(()))
+    }
+}
+
+impl Lanes for Avx2 {
+    const WIDTH: usize = 8;
+    type Vector = __m256i;
+    type Mask = __m256i;
+
+    #[inline(always)]
+    fn run<T>(self, code: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(code: impl FnOnce() -> T) -> T {
+            code()
+        }
+        // SAFETY: `detect` found each of these features.
+        unsafe { enabled(code) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_set1_epi32(word as i32) }
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> __m256i {
+        let words = &words[..Self::WIDTH];
+        // SAFETY: `self` proves the instructions, and `words` is one vector long.
+        unsafe { _mm256_loadu_si256(words.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn store_packed(self, mask: __m256i, vector: __m256i, out: &mut [u32]) {
+        let out = &mut out[..Self::WIDTH];
+        // SAFETY: `self` proves the instructions, and `out` is one vector long.
+        unsafe {
+            let packing =
+                self.load(&PACKINGS[_mm256_movemask_ps(_mm256_castsi256_ps(mask)) as u8 as usize]);
+            _mm256_storeu_si256(
+                out.as_mut_ptr().cast(),
+                _mm256_permutevar8x32_epi32(vector, packing),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn and_or(self, vector: __m256i, and: __m256i, or: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_or_si256(_mm256_and_si256(vector, and), or) }
+    }
+
+    #[inline(always)]
+    fn first(self, count: usize) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            _mm256_cmpgt_epi32(self.splat(count as u32), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))
+        }
+    }
+
+    #[inline(always)]
+    fn disjoint(self, mask: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_and_si256(mask, _mm256_cmpeq_epi32(_mm256_and_si256(a, b), self.splat(0))) }
+    }
+
+    #[inline(always)]
+    fn except(self, mask: __m256i, other: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_andnot_si256(other, mask) }
+    }
+
+    #[inline(always)]
+    fn count(self, mask: __m256i) -> usize {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)).count_ones() as usize }
+    }
+
+    #[inline(always)]
+    fn tally_disjoint(self, tally: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_sub_epi32(tally, self.disjoint(self.splat(u32::MAX), a, b)) }
+    }
+
+    #[inline(always)]
+    fn sum(self, mask: __m256i, vector: __m256i) -> u32 {
+        // SAFETY: `self` proves the instructions, and any bits are valid words.
+        unsafe {
+            std::mem::transmute::<__m256i, [u32; 8]>(_mm256_and_si256(mask, vector)).iter().sum()
+        }
+    }
+}

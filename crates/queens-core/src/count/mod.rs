@@ -1,0 +1,233 @@
+//! Counts solutions without visiting them one by one.
+//!
+//! `openings` and `tasks` cut a count into independent tasks. A `worker` splits each task's board
+//! into two halves (`plan`), lists the ways to fill each (`half`), and counts the pairs that fit
+//! together (`join`). `lanes` holds all that is particular to a CPU.
+
+mod half;
+mod join;
+mod kernel;
+mod keys;
+mod lanes;
+mod ledger;
+mod openings;
+mod plan;
+mod position;
+mod share;
+mod symmetric;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{fmt, thread};
+
+pub use kernel::Kernel;
+pub use share::{Checkpoint, CountProgress, Shard};
+
+use crate::monitor::Monitor;
+use crate::{Board, SolveError};
+use ledger::Ledger;
+use position::Position;
+use worker::Worker;
+
+pub(crate) fn tune(i: usize, d: usize) -> usize {
+    static T: std::sync::LazyLock<[usize; 12]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| {
+            std::env::var(format!("T{i}")).map_or(usize::MAX, |v| v.parse().unwrap())
+        })
+    });
+    if T[i] == usize::MAX { d } else { T[i] }
+}
+
+/// What the threads' lists may take together.
+const MEMORY: usize = 48 << 20;
+/// What one thread's lists may take: more would only spill out of the CPU's caches.
+const MEMORY_PER_THREAD: usize = 16 << 20;
+const REPORT_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Why a count gave no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// N is zero or above [`Counter::MAX_SIZE`].
+    #[error("N must be from 1 to {max} for a count, not {0}", max = Counter::MAX_SIZE)]
+    Size(usize),
+    /// This CPU cannot run the kernel that was asked for.
+    #[error("this CPU cannot run the {0} kernel")]
+    Unavailable(Kernel),
+    /// Unique solutions were asked of a shard; they follow only from the whole count.
+    #[error("unique solutions cannot be counted in shards")]
+    UniqueShard,
+    /// The system would not start a thread.
+    #[error("no thread could be started")]
+    NoThread,
+    /// The caller asked it to stop.
+    #[error("the count was stopped before it finished")]
+    Stopped,
+}
+
+/// Counts the solutions of a plain board, on every core and with the fastest kernel by default.
+///
+/// ```
+/// use queens_core::{Counter, Shard};
+///
+/// assert_eq!(Counter::new(10).count()?, 724);
+/// assert_eq!(Counter::new(10).count_unique()?, 92);
+///
+/// let half = |index| Counter::new(10).shard(Shard::new(index, 2).unwrap()).count();
+/// assert_eq!(half(1)? + half(2)?, 724);
+/// # Ok::<(), queens_core::CountError>(())
+/// ```
+#[must_use]
+pub struct Counter<'a> {
+    n: usize,
+    kernel: Kernel,
+    threads: Option<NonZeroUsize>,
+    shard: Shard,
+    start: Checkpoint,
+    should_stop: Box<dyn FnMut(CountProgress) -> bool + Send + 'a>,
+}
+
+impl<'a> Counter<'a> {
+    /// The largest N that can be counted.
+    pub const MAX_SIZE: usize = position::MAX_SIZE;
+
+    /// A counter for `n` queens that runs until it has the answer.
+    pub fn new(n: usize) -> Self {
+        let (kernel, shard, start) = (Kernel::fastest(), Shard::WHOLE, Checkpoint::default());
+        Self { n, kernel, threads: None, shard, start, should_stop: Box::new(|_| false) }
+    }
+
+    /// Counts with this kernel.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Counts on this many threads.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Counts only this share of the solutions.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Goes on from where an earlier count of the same N and shard had come.
+    pub fn resume(self, start: Checkpoint) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Calls `should_stop` on the caller's thread many times a second, and gives up soon after it
+    /// returns `true`.
+    pub fn stop_when(self, should_stop: impl FnMut(CountProgress) -> bool + Send + 'a) -> Self {
+        Self { should_stop: Box::new(should_stop), ..self }
+    }
+
+    /// The number of solutions.
+    ///
+    /// # Errors
+    /// If N is out of range, the CPU lacks the kernel, or the count is stopped.
+    pub fn count(mut self) -> Result<u128, CountError> {
+        self.count_all().map(|(total, _)| total)
+    }
+
+    /// The number of solutions, counting those that rotating or reflecting makes alike as one.
+    ///
+    /// # Errors
+    /// As for [`Counter::count`], and if a shard was chosen.
+    pub fn count_unique(mut self) -> Result<u128, CountError> {
+        if self.shard != Shard::WHOLE {
+            return Err(CountError::UniqueShard);
+        }
+        let (all, last) = self.count_all()?;
+        if self.n == 1 {
+            return Ok(all);
+        }
+        // Burnside's lemma: the mean, over the symmetries, of the solutions that each leaves
+        // unchanged. A reflection leaves none, and the two quarter turns leave the same ones.
+        let mut monitor = Monitor::new(|_| (self.should_stop)(last));
+        let mut fixed_by = |quarter_turns| {
+            symmetric::count_fixed(self.n, quarter_turns, &mut || monitor.visit(20))
+                .or(Err(CountError::Stopped))
+        };
+        Ok(all.saturating_add(fixed_by(2)? + 2 * fixed_by(1)?) / 8)
+    }
+
+    /// The total, and the last progress on the way to it.
+    fn count_all(&mut self) -> Result<(u128, CountProgress), CountError> {
+        if !(1..=Self::MAX_SIZE).contains(&self.n) {
+            return Err(CountError::Size(self.n));
+        }
+        if !Kernel::available().any(|kernel| kernel == self.kernel) {
+            return Err(CountError::Unavailable(self.kernel));
+        }
+        let threads = self
+            .threads
+            .or_else(|| thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get);
+        let (kernel, memory) =
+            (self.kernel, tune(1, MEMORY_PER_THREAD.min(MEMORY / threads) >> 10) << 10);
+        let ledger = Mutex::new(Ledger::new(
+            tasks::tasks(self.n, self.shard, self.start.next_task),
+            self.start,
+        ));
+        let ledger = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        let stopped = AtomicBool::new(false);
+
+        let work = || -> Option<()> {
+            let mut worker = Worker::new(kernel, memory);
+            let mut proceed = |_| if stopped.load(Ordering::Relaxed) { Err(()) } else { Ok(()) };
+            loop {
+                let task = ledger().take()?;
+                let solutions = worker.count(&task.opening.position, &mut proceed).ok()?;
+                ledger().finish(task.number, solutions * u128::from(task.opening.weight));
+            }
+        };
+        thread::scope(|scope| {
+            // Nothing is sent: the channel closes when the last thread drops its end.
+            let (alive, all_done) = mpsc::channel::<()>();
+            let spawn = move |_| {
+                let alive = alive.clone();
+                thread::Builder::new().spawn_scoped(scope, move || (work(), drop(alive))).ok()
+            };
+            if (0..threads).map_while(spawn).count() == 0 {
+                return Err(CountError::NoThread);
+            }
+            while all_done.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let progress = ledger().progress();
+                if (self.should_stop)(progress) {
+                    stopped.store(true, Ordering::Relaxed);
+                    return Err(CountError::Stopped);
+                }
+            }
+            Ok(())
+        })?;
+        let ledger = ledger();
+        Ok((ledger.total(), ledger.progress()))
+    }
+}
+
+impl fmt::Debug for Counter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counter")
+            .field("n", &self.n)
+            .field("kernel", &self.kernel)
+            .field("threads", &self.threads)
+            .field("shard", &self.shard)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Counts the completions of a board of up to [`Counter::MAX_SIZE`], on the caller's thread.
+pub(crate) fn completions(board: &Board, monitor: &mut Monitor) -> Result<u128, SolveError> {
+    let Some(position) = Position::of(board) else { return Ok(0) };
+    Worker::new(Kernel::fastest(), MEMORY_PER_THREAD)
+        .count(&position, &mut |work| monitor.visit(work))
+}

@@ -1,0 +1,88 @@
+//! Every kernel against a plain search, task by task.
+
+use super::position::Position;
+use super::tasks::{Cuts, tasks};
+use super::worker::Worker;
+use super::{Kernel, MEMORY_PER_THREAD, Shard, plan};
+
+/// Three bitmasks, from left to right, over the position's open squares.
+fn plain_count(position: &Position, column: usize, [ranks, rising, falling]: [u64; 3]) -> u128 {
+    if column == position.n {
+        return 1;
+    }
+    let place = |queen| {
+        plain_count(
+            position,
+            column + 1,
+            [ranks | queen, (rising | queen) >> 1, (falling | queen) << 1],
+        )
+    };
+    if position.empty_columns >> column & 1 == 0 {
+        return place(0);
+    }
+    let open = u64::from(position.open[column]) & !(ranks | rising | falling);
+    crate::bits::members(open).map(|rank| place(1 << rank)).sum()
+}
+
+/// Returns the count on which all agree.
+fn compare_kernels(position: &Position, workers: &mut [Worker]) -> u128 {
+    let expected = plain_count(position, 0, [0; 3]);
+    for (index, worker) in workers.iter_mut().enumerate() {
+        assert_eq!(
+            worker.count(position, &mut |_| Ok::<_, ()>(())),
+            Ok(expected),
+            "worker {index}: {position:?}"
+        );
+    }
+    expected
+}
+
+/// Each kernel with ample memory, and with so little that it must cut tasks into pieces.
+fn workers() -> Vec<Worker> {
+    let both = |kernel| [MEMORY_PER_THREAD, 100_000].map(|memory| Worker::new(kernel, memory));
+    Kernel::available().flat_map(both).collect()
+}
+
+#[test]
+fn every_kernel_agrees_on_every_task_of_small_boards() {
+    let mut workers = workers();
+    for n in 1..=14 {
+        for task in tasks(n, Shard::WHOLE, 0) {
+            compare_kernels(&task.opening.position, &mut workers);
+        }
+    }
+}
+
+#[test]
+fn every_kernel_agrees_on_samples_where_masks_reach_the_edge_of_the_word() {
+    let (mut workers, mut wide_keys) = (workers(), 0);
+    for (n, size) in [(17, 14), (22, 14), (27, 15), (31, 16), (32, 16)] {
+        let mut solutions = 0;
+        for task in tasks(n, Shard::new(7, 61).unwrap(), 0)
+            .take(1)
+            .chain(tasks(n, Shard::new(2, 2).unwrap(), 40 << 64).take(1))
+        {
+            for cut in Cuts::new(task.opening.position, size, 0).step_by(17).take(3) {
+                solutions += compare_kernels(&cut.position, &mut workers);
+                let plan = plan::Plan::new(&cut.position, &plan::halves(&cut.position));
+                wide_keys += usize::from(plan.is_some_and(|plan| plan.widest > 32));
+            }
+        }
+        assert!(solutions > 0, "the samples of N = {n} prove nothing");
+    }
+    assert!(wide_keys > 0, "no sample needed keys of two words");
+}
+
+#[test]
+fn resuming_at_a_task_yields_exactly_the_tasks_from_there() {
+    for n in [9, 18, 26] {
+        let shard = Shard::new(2, 3).unwrap();
+        let numbers =
+            |first| tasks(n, shard, first).take(300).map(|task| task.number).collect::<Vec<_>>();
+        let all = numbers(0);
+        assert!(all.is_sorted_by(|earlier, later| earlier < later));
+        for skipped in [1, all.len() / 2, all.len() - 1] {
+            assert!(numbers(all[skipped]).starts_with(&all[skipped..]));
+        }
+    }
+}

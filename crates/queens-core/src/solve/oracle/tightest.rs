@@ -1,0 +1,244 @@
+//! Backtracking on the column or rank with the fewest open squares.
+//!
+//! Lines that often run out of squares count as tighter than they are, which steers the search to
+//! the hard part of the board.
+
+use super::{Noise, Search, Verdict};
+use crate::SolveError;
+use crate::count::tune;
+use crate::monitor::Monitor;
+use crate::solve::grid::{COLUMN, Cell, FALLING, Grid, RANK, RISING};
+
+/// Added to the size of a line that has its queen, so that it never looks tight or empty.
+const FILLED: i16 = 1 << 14;
+const FAILURES_PER_REWEIGHING: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+struct Placement {
+    cell: u32,
+    /// How many cells were struck before it.
+    struck: usize,
+    is_forced: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Tightest<'a> {
+    grid: &'a Grid,
+    /// The cells of line `l` are `members[starts[l]..starts[l + 1]]`.
+    starts: Vec<u32>,
+    members: Vec<u32>,
+    is_open: Vec<bool>,
+    /// For each column and rank, how many of its cells are open.
+    sizes: Vec<i16>,
+    /// The struck cells in order, in `trail[..struck]`.
+    trail: Vec<u32>,
+    struck: usize,
+    placements: Vec<Placement>,
+    /// For each column and rank, how often it ran out; and what each spare cell adds to its score.
+    failures: Vec<f32>,
+    slack_costs: Vec<i16>,
+    total_failures: u64,
+    next_restart: u64,
+    /// With noise, the search breaks ties at random and restarts often.
+    noise: Option<Noise>,
+}
+
+impl<'a> Tightest<'a> {
+    /// `grid` must satisfy [`Grid::has_enough_lines`].
+    pub(super) fn new(grid: &'a Grid, noise: Option<Noise>) -> Self {
+        let sizes = grid.line_sizes();
+        let mut starts = vec![0; grid.lines() + 1];
+        let mut end = 0;
+        for (start, &size) in starts.iter_mut().zip(sizes.iter().chain(&[0])) {
+            end += u32::from(size);
+            *start = end;
+        }
+        let mut members = vec![0; 4 * grid.cells.len()];
+        for (index, cell) in grid.cells.iter().enumerate().rev() {
+            for line in cell.map(usize::from) {
+                starts[line] -= 1;
+                members[starts[line] as usize] = index as u32;
+            }
+        }
+        let required = 2 * grid.queens;
+        Self {
+            grid,
+            starts,
+            members,
+            is_open: vec![true; grid.cells.len()],
+            sizes: sizes[..required].iter().map(|&size| size as i16).collect(),
+            trail: vec![0; grid.cells.len() + 1],
+            struck: 0,
+            placements: Vec::with_capacity(grid.queens),
+            failures: vec![1.0; required],
+            slack_costs: vec![255; required],
+            total_failures: 0,
+            next_restart: 256,
+            noise,
+        }
+    }
+
+    fn cells_of(&self, line: usize) -> std::ops::Range<usize> {
+        self.starts[line] as usize..self.starts[line + 1] as usize
+    }
+
+    fn tightest_line(&self) -> usize {
+        let score = |(&size, &cost): (&i16, &i16)| {
+            if size >= FILLED { i16::MAX } else { (size.min(127) - 1) * cost }
+        };
+        let scores = || self.sizes.iter().zip(&self.slack_costs).map(score);
+        // Two passes, because the compiler vectorises a plain minimum.
+        let lowest = scores().fold(i16::MAX, i16::min);
+        scores().position(|score| score == lowest).unwrap_or(0)
+    }
+
+    /// The open cell of `line` that leaves the other lines most room.
+    fn best_cell(&mut self, line: usize) -> u32 {
+        let mut best = (usize::MAX, 0);
+        for &index in &self.members[self.cells_of(line)] {
+            if self.is_open[index as usize] {
+                let cell = self.grid.cells[index as usize].map(usize::from);
+                let crossing = (self.sizes[cell[COLUMN]] + self.sizes[cell[RANK]]) as usize;
+                let diagonals =
+                    self.cells_of(cell[RISING]).len() + self.cells_of(cell[FALLING]).len();
+                let harm = 4 * crossing + diagonals;
+                best = best
+                    .min((harm + self.noise.as_mut().map_or(0, |noise| noise.below(harm)), index));
+            }
+        }
+        best.1
+    }
+
+    /// Strikes the cells that a queen attacks, its own too.
+    fn place(&mut self, index: u32, is_forced: bool) -> Result<Option<usize>, usize> {
+        let (cell, before) = (self.grid.cells[index as usize], self.struck);
+        self.placements.push(Placement { cell: index, struck: before, is_forced });
+        self.mark_filled(cell, FILLED + 1024);
+        let mut struck = before;
+        for line in cell {
+            for &other in &self.members[self.cells_of(line.into())] {
+                self.trail[struck] = other;
+                struck += usize::from(std::mem::take(&mut self.is_open[other as usize]));
+            }
+        }
+        self.struck = struck;
+        self.shrink_lines(before)
+    }
+
+    fn mark_filled(&mut self, cell: Cell, change: i16) {
+        self.sizes[usize::from(cell[COLUMN])] += change;
+        self.sizes[usize::from(cell[RANK])] += change;
+    }
+
+    /// Takes the cells struck since `before` off their lines. Returns a line left with one cell,
+    /// if it meets one, or fails with a line left with none.
+    fn shrink_lines(&mut self, before: usize) -> Result<Option<usize>, usize> {
+        let mut tightest = u32::MAX;
+        for &index in &self.trail[before..self.struck] {
+            for &line in &self.grid.cells[index as usize][..=RANK] {
+                let size = &mut self.sizes[usize::from(line)];
+                *size -= 1;
+                tightest = tightest.min((*size as u32) << 16 | u32::from(line));
+            }
+        }
+        let line = usize::from(tightest as u16);
+        match tightest >> 16 {
+            0 => Err(line),
+            size => Ok((size == 1).then_some(line)),
+        }
+    }
+
+    fn reopen(&mut self, before: usize) {
+        for &index in &self.trail[before..self.struck] {
+            self.is_open[index as usize] = true;
+            for &line in &self.grid.cells[index as usize][..=RANK] {
+                self.sizes[usize::from(line)] += 1;
+            }
+        }
+        self.struck = before;
+    }
+
+    /// Undoes placements through the last free choice, and strikes that cell. Returns `false` if
+    /// every placement was forced.
+    fn backtrack(&mut self) -> bool {
+        while let Some(Placement { cell, struck, is_forced }) = self.placements.pop() {
+            self.mark_filled(self.grid.cells[cell as usize], -FILLED - 1024);
+            if !is_forced {
+                self.reopen(struck);
+                self.is_open[cell as usize] = false;
+                self.trail[struck] = cell;
+                self.struck += 1;
+                // Both of its lines had other cells, or the choice would have been forced.
+                self.mark_filled(self.grid.cells[cell as usize], -1);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Undoes every free choice. What was proved before the first of them stays.
+    fn restart(&mut self) {
+        if let Some(first) = self.placements.iter().position(|placement| !placement.is_forced) {
+            self.reopen(self.placements[first].struck);
+            for placement in self.placements.split_off(first) {
+                self.mark_filled(self.grid.cells[placement.cell as usize], -FILLED - 1024);
+            }
+        }
+    }
+
+    fn learn_from_failure(&mut self, line: usize) {
+        self.failures[line] += 1.0;
+        self.total_failures += 1;
+        if self.total_failures % FAILURES_PER_REWEIGHING == 0 {
+            let floor = tune(0, 10) as f32 / 10.0;
+            let keep = 1.0 - 1.0 / tune(1, 16) as f32;
+            for (failures, cost) in self.failures.iter_mut().zip(&mut self.slack_costs) {
+                *cost = (254.0 * floor / (floor + *failures)) as i16 + 1;
+                *failures *= keep;
+            }
+        }
+        if self.total_failures == self.next_restart
+            && (self.noise.is_some() || self.total_failures < 5000)
+        {
+            self.next_restart += if self.noise.is_some() {
+                256 + self.total_failures / 64
+            } else {
+                self.total_failures
+            };
+            self.restart();
+        }
+    }
+}
+
+impl Search for Tightest<'_> {
+    fn run(&mut self, monitor: &mut Monitor, deadline: u64) -> Result<Verdict, SolveError> {
+        let cost = 30 + 5 * self.grid.cells.len() / self.grid.queens.max(1);
+        let mut forced_line = None;
+        while self.placements.len() < self.grid.queens {
+            if monitor.work() >= deadline {
+                return Ok(Verdict::Undecided);
+            }
+            monitor.visit(cost)?;
+            let line = forced_line.unwrap_or_else(|| self.tightest_line());
+            let is_forced = self.sizes[line] == 1;
+            let cell = if is_forced {
+                self.members[self.cells_of(line)]
+                    .iter()
+                    .fold(0, |only, &index| only | index * u32::from(self.is_open[index as usize]))
+            } else {
+                self.best_cell(line)
+            };
+            forced_line = match self.place(cell, is_forced) {
+                Ok(line) => line,
+                Err(_) if !self.backtrack() => return Ok(Verdict::Impossible),
+                Err(line) => {
+                    self.learn_from_failure(line);
+                    None
+                }
+            };
+        }
+        let square =
+            |placement: &Placement| self.grid.square(self.grid.cells[placement.cell as usize]);
+        Ok(Verdict::Completed(self.placements.iter().map(square).collect()))
+    }
+}
