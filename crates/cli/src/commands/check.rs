@@ -1,8 +1,63 @@
-//! `check`.
+//! `check`: a verdict on one answer.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use puzzle_io::homework::answer::{self, Verdict};
+use puzzle_io::read::{self, Purpose};
+use puzzle_io::{Goal, Kind};
+
+use crate::args::{Format, PUZZLE_HELP, SearchOptions};
+use crate::exit::Status;
+use crate::output;
+use crate::patience::Patience;
+
+/// A valid solution is correct in any case, so finding the textbook's is not worth a long wait.
+const WAIT_FOR_FIRST: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  backtrack queens check 8 answer.txt
+  java Main 8 | backtrack queens check 8
+  backtrack bars check week3.txt answer.txt --format json
 
-pub fn run(_: puzzle_io::Kind, _: &Args) -> anyhow::Result<crate::exit::Status> {
-    anyhow::bail!("`check` is not built yet")
+Exit status: 0 correct, 1 wrong or unreadable, 3 a claim of no solution was not decided in time")]
+pub struct Args {
+    #[arg(allow_negative_numbers = true, help = PUZZLE_HELP)]
+    puzzle: OsString,
+    /// What the student's program printed: a file, or - for standard input
+    #[arg(default_value = "-")]
+    answer: PathBuf,
+    #[command(flatten)]
+    options: SearchOptions,
+}
+
+pub fn run(kind: Kind, args: &Args) -> anyhow::Result<Status> {
+    anyhow::ensure!(
+        args.puzzle != "-" || args.answer.as_os_str() != "-",
+        "the puzzle and the answer cannot both come from standard input"
+    );
+    let puzzle = read::puzzle(kind, &args.puzzle, Purpose::Check)?;
+    if args.answer.as_os_str() == "-" && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        output::note(format_args!("Type or paste the answer, then press {end}."));
+    }
+    let judgement = answer::judge(&puzzle, &answer::read(&args.answer)?, &|goal| {
+        let default = (goal == Goal::First).then_some(WAIT_FOR_FIRST);
+        let patience = Patience::new(args.options.time_limit.or(default));
+        puzzle.solve(goal, &|progress| patience.should_stop(progress))
+    })?;
+
+    let printed = output::print(|out| match args.options.format {
+        Format::Text => judgement.write_text(out),
+        Format::Json => judgement.write_json(out),
+    });
+    match printed {
+        // A closed pipe must not turn a wrong answer into a success.
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => Err(cause.into()),
+        _ if judgement.verdict == Verdict::Correct => Ok(Status::Done),
+        _ => Ok(Status::Negative),
+    }
 }

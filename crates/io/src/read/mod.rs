@@ -1,6 +1,6 @@
 //! Reading puzzles: sizes, files, and the built-in examples.
 
-mod bars;
+pub(crate) mod bars;
 mod board;
 mod limits;
 mod source;

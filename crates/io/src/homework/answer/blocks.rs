@@ -1,0 +1,243 @@
+//! Gathers an answer's lines into blocks, and passes over the prose between them.
+
+use std::cell::LazyCell;
+
+use super::bars::Names;
+use super::claim::Flaw;
+use super::drawing::{self, Drawing};
+use super::numbers::{self, Run, is_counting};
+use super::phrases::{self, Statement};
+use super::tokens::{self, INVALID, Token, Value, is_one_of};
+use crate::write::grouped;
+use crate::{Kind, Puzzle, Rules};
+
+/// Keeps memory in proportion to the text, however its lines alternate.
+const MOST_BLOCKS: usize = 1_000_000;
+
+/// Everything in an answer that may matter.
+#[derive(Debug, Default)]
+pub(super) struct Page {
+    pub(super) blocks: Vec<Block>,
+    /// The first line that says there is no solution.
+    pub(super) says_none: Option<usize>,
+    /// The first line that says there is one.
+    pub(super) says_solved: Option<usize>,
+}
+
+/// Consecutive lines of one shape.
+#[derive(Debug)]
+pub(super) struct Block {
+    pub(super) line: usize,
+    pub(super) shape: Shape,
+    /// No prose stands between this block and the one before.
+    pub(super) is_adjacent: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    Table(Table),
+    Drawing(Drawing),
+}
+
+/// Rows of equal length.
+#[derive(Debug)]
+pub(super) struct Table {
+    pub(super) content: Content,
+    pub(super) width: usize,
+    pub(super) values: Vec<Value>,
+    /// It shares a line with words, so it may be part of a sentence.
+    in_prose: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Numbers,
+    /// Numbers that their label calls rotations.
+    Rotations,
+    /// The indices of colours that were printed by name.
+    Colours,
+    /// Pairs of an item and its value, as in `Queen 1: row 3`.
+    Named,
+    /// One-based pairs of a column and a rank.
+    Chess,
+}
+
+impl Table {
+    pub(super) fn rows(&self) -> std::slice::Chunks<'_, Value> {
+        self.values.chunks(self.width)
+    }
+
+    /// Whether this is only the column numbers above or below a picture.
+    pub(super) fn is_axis(&self, n: usize) -> bool {
+        self.content == Content::Numbers
+            && self.width == n
+            && self.rows().all(|row| is_counting(row.iter().copied()))
+    }
+
+    /// Whether this is a date, a range or a statistic in a sentence, and no attempt at an answer.
+    fn is_chatter(&self, n: usize) -> bool {
+        if !self.in_prose || self.rows().len() > 1 {
+            return false;
+        }
+        let in_range = self.values.iter().filter(|&&value| value as usize <= n).count();
+        let is_plausible = 2 * in_range > self.width;
+        match self.width {
+            1 => false,
+            2 => n > 2 || !is_plausible,
+            width => width < n && !is_plausible,
+        }
+    }
+}
+
+pub(super) fn read(puzzle: &Puzzle, text: &str) -> Result<Page, Flaw> {
+    if text.contains('\0') {
+        return Err(Flaw::unreadable("this is not plain text; save it as text or CSV, in UTF-8"));
+    }
+    let names = match &puzzle.rules {
+        Rules::Bars(bars) => Names::of(bars),
+        Rules::Queens(_) => None,
+    };
+    let (kind, n, page) = (puzzle.kind(), puzzle.size(), Page::default());
+    let mut reader = Reader { kind, n, page, line: 0, is_open: false, last_line: 0, spacing: 0 };
+    for line in text.lines().flat_map(|line| line.split('\r')) {
+        reader.line += 1;
+        reader.read_line(&tokens::without_escapes(line), names.as_ref());
+        if reader.is_full() {
+            let limit = grouped(MOST_BLOCKS);
+            return Err(Flaw::unreadable(format!("there are over {limit} lists or boards here")));
+        }
+    }
+    let mut page = reader.page;
+    page.blocks.retain(|block| !matches!(&block.shape, Shape::Table(table) if table.is_chatter(n)));
+    Ok(page)
+}
+
+struct Reader {
+    kind: Kind,
+    n: usize,
+    page: Page,
+    line: usize,
+    /// No prose has come since the last block.
+    is_open: bool,
+    /// The last line that added to a block.
+    last_line: usize,
+    /// How many lines apart the last block's first two rows are; 0 until it has two.
+    spacing: usize,
+}
+
+impl Reader {
+    fn read_line(&mut self, line: &str, names: Option<&Names>) {
+        if line.chars().all(tokens::is_separator) && !line.contains(['|', '│'])
+            || drawing::is_rule(line)
+        {
+            return;
+        }
+        let mut line = line;
+        if line.contains(char::is_alphabetic) {
+            line = phrases::after_prompt(phrases::before_reason(line), self.n);
+            match phrases::statement(line) {
+                Some(Statement::NoSolution) => _ = self.page.says_none.get_or_insert(self.line),
+                Some(Statement::Solved) => _ = self.page.says_solved.get_or_insert(self.line),
+                None => {}
+            }
+        }
+        if self.kind == Kind::Queens
+            && let Some(rows) = Drawing::of_line(line, self.n)
+        {
+            return self.add(Shape::Drawing(rows));
+        }
+        let has_words = line.contains(char::is_alphabetic);
+        self.read_lists(line, has_words);
+        for row in names.iter().flat_map(|names| names.rows(line)) {
+            self.add_table(Content::Colours, row.len(), row, false);
+        }
+        if self.last_line != self.line {
+            self.read_pairs(line);
+        }
+        // A line of brackets alone is part of the list that it opens or closes.
+        self.is_open &= self.last_line == self.line || !has_words;
+    }
+
+    fn read_lists(&mut self, line: &str, has_words: bool) {
+        let is_bare = || {
+            let is_plain = |token| matches!(token, Token::Number(_) | Token::Open | Token::Close);
+            !has_words && tokens::tokens(line.trim_end().trim_end_matches('.')).all(is_plain)
+        };
+        let last_number = || match tokens::tokens(line).filter(|&its| its != Token::Close).last() {
+            Some(Token::Number(value)) => Some(value),
+            _ => None,
+        };
+        // Worked out at most once for each line, however many runs it has.
+        let (is_bare, last_number) = (LazyCell::new(is_bare), LazyCell::new(last_number));
+        for Run { values, label, is_bracketed } in numbers::runs(line) {
+            let is_labelled = |labels| !label.is_empty() && is_one_of(label, labels);
+            let counts = match values[..] {
+                // A fraction alone is a timing.
+                [value] if *is_bare => value != INVALID || !line.contains('.'),
+                // Among words, one number is a list only for one queen, and only at the end.
+                [value] => {
+                    let is_answer = is_bracketed || is_labelled("solution placement answer result");
+                    self.n == 1 && is_answer && *last_number == Some(value)
+                }
+                _ => {
+                    !(is_labelled("column columns col index")
+                        && is_counting(values.iter().copied()))
+                }
+            };
+            if counts {
+                let are_rotations = is_labelled("rotation rotations turns shifts offsets");
+                let content = if are_rotations { Content::Rotations } else { Content::Numbers };
+                self.add_table(content, values.len(), values, has_words);
+            }
+        }
+    }
+
+    fn read_pairs(&mut self, line: &str) {
+        let squares = match self.kind {
+            Kind::Queens => numbers::chess_squares(line, self.n),
+            Kind::Bars => Vec::new(),
+        };
+        if squares.is_empty() {
+            self.add_table(Content::Named, 2, numbers::named_pairs(line, self.kind), true);
+        } else {
+            self.add_table(Content::Chess, 2, squares, line.split_whitespace().count() > 1);
+        }
+    }
+
+    fn add_table(&mut self, content: Content, width: usize, values: Vec<Value>, in_prose: bool) {
+        if !values.is_empty() {
+            self.add(Shape::Table(Table { content, width, values, in_prose }));
+        }
+    }
+
+    /// Extends the last block, or starts a new one.
+    fn add(&mut self, shape: Shape) {
+        let gap = self.line - std::mem::replace(&mut self.last_line, self.line);
+        let is_adjacent = std::mem::replace(&mut self.is_open, true);
+        let is_full = self.is_full();
+        let last = self.page.blocks.last_mut().filter(|_| is_adjacent);
+        match (last.map(|block| &mut block.shape), shape) {
+            (Some(Shape::Table(table)), Shape::Table(mut more))
+                if (table.content, table.width) == (more.content, more.width) =>
+            {
+                table.values.append(&mut more.values);
+            }
+            // A wider gap than that between its rows parts one picture from the next.
+            (Some(Shape::Drawing(drawing)), Shape::Drawing(more))
+                if self.spacing == 0 || gap <= self.spacing =>
+            {
+                self.spacing = self.spacing.max(gap);
+                drawing.append(more);
+            }
+            _ if is_full => {}
+            (_, shape) => {
+                self.spacing = 0;
+                self.page.blocks.push(Block { line: self.line, shape, is_adjacent });
+            }
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.page.blocks.len() > MOST_BLOCKS
+    }
+}

@@ -1,0 +1,140 @@
+//! The assignment file.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::Kind;
+use crate::read::{FILE_BYTES, ReadError, Source};
+
+const INPUT: &str = "{input}";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    puzzle: Kind,
+    submissions: Spanned<String>,
+    build: Option<Spanned<toml::Value>>,
+    run: Spanned<toml::Value>,
+    cases: Spanned<Vec<Spanned<toml::Value>>>,
+    seconds: Option<Spanned<f64>>,
+    build_seconds: Option<Spanned<f64>>,
+    #[serde(default)]
+    first: bool,
+}
+
+/// What to run, on which puzzles, and how to mark it.
+#[derive(Debug)]
+pub struct Assignment {
+    /// Run once for each student.
+    pub build: Option<Step>,
+    /// Run once for each case.
+    pub run: Step,
+    /// Whether only the textbook's answer is correct.
+    pub first: bool,
+    pub(super) kind: Kind,
+    /// The absolute folder that the file's paths start from.
+    pub(super) folder: PathBuf,
+    pub(super) submissions: Spanned<String>,
+    /// Sizes and paths, as written.
+    pub(super) cases: Vec<Spanned<String>>,
+    pub(super) source: Source,
+}
+
+/// A command and the time that it may take.
+#[derive(Debug)]
+pub struct Step {
+    /// The command's first word.
+    pub program: PathBuf,
+    /// How long it may run.
+    pub limit: Duration,
+    arguments: Vec<String>,
+}
+
+impl Assignment {
+    /// Reads an assignment file. [`Class::find`](super::Class::find) reads what it refers to.
+    pub fn read(path: &Path) -> Result<Self, ReadError> {
+        let source = Source::open(path, FILE_BYTES)?;
+        source.require_text()?;
+        let file: File = source.toml()?;
+        let mut folder = std::path::absolute(path).map_err(|cause| source.error(cause))?;
+        folder.pop();
+
+        let run = Step::new(&source, &file.run, time_limit(&source, file.seconds, 5)?)?;
+        let build_limit = time_limit(&source, file.build_seconds, 60)?;
+        let build = file.build.as_ref().map(|words| Step::new(&source, words, build_limit));
+        let build = build.transpose()?;
+        if let Some(words) = file.build.filter(|_| build.as_ref().is_some_and(Step::takes_input)) {
+            let cause = "`build` runs once for all cases, so it cannot take {input}";
+            return Err(source.error_in(words.span(), cause));
+        }
+        if file.cases.as_ref().is_empty() {
+            return Err(source.error_in(file.cases.span(), "there must be at least one case"));
+        }
+        let cases = file.cases.as_ref().iter().map(|case| case_name(&source, file.puzzle, case));
+        let cases = cases.collect::<Result<_, _>>()?;
+        let File { puzzle: kind, submissions, first, .. } = file;
+        Ok(Self { build, run, first, kind, folder, submissions, cases, source })
+    }
+}
+
+impl Step {
+    fn new(
+        source: &Source,
+        words: &Spanned<toml::Value>,
+        limit: Duration,
+    ) -> Result<Self, ReadError> {
+        let list: Vec<String> = words.as_ref().clone().try_into().unwrap_or_default();
+        match list.split_first() {
+            Some((program, arguments)) if !program.is_empty() && !list.concat().contains('\0') => {
+                Ok(Self { program: program.into(), limit, arguments: arguments.to_vec() })
+            }
+            _ => Err(source.error_in(
+                words.span(),
+                r#"a command is a list of quoted words, such as ["java", "Main", "{input}"]"#,
+            )),
+        }
+    }
+
+    /// Whether some argument holds `{input}`. If none does, the input goes to standard input.
+    pub fn takes_input(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.contains(INPUT))
+    }
+
+    /// The words after the first, with `input` in place of `{input}`.
+    pub fn arguments(&self, input: &OsStr) -> impl Iterator<Item = OsString> {
+        let fill =
+            |word: &String| word.split(INPUT).map(OsStr::new).collect::<Vec<_>>().join(input);
+        self.arguments.iter().map(fill)
+    }
+}
+
+fn time_limit(
+    source: &Source,
+    seconds: Option<Spanned<f64>>,
+    default: u64,
+) -> Result<Duration, ReadError> {
+    let Some(seconds) = seconds else { return Ok(Duration::from_secs(default)) };
+    let limit = Duration::try_from_secs_f64(*seconds.as_ref()).ok();
+    limit
+        .filter(|limit| !limit.is_zero())
+        .ok_or_else(|| source.error_in(seconds.span(), "expected a number of seconds above 0"))
+}
+
+fn case_name(
+    source: &Source,
+    kind: Kind,
+    case: &Spanned<toml::Value>,
+) -> Result<Spanned<String>, ReadError> {
+    let name = match (case.as_ref(), kind) {
+        (toml::Value::String(path), _) => Ok(path.clone()),
+        (toml::Value::Integer(size), Kind::Queens) => Ok(size.to_string()),
+        (_, Kind::Queens) => Err("a case is a whole number or a quoted path"),
+        (_, Kind::Bars) => Err("a case for bars is the quoted path of a file"),
+    };
+    name.map(|name| Spanned::new(case.span(), name))
+        .map_err(|cause| source.error_in(case.span(), cause))
+}
