@@ -89,7 +89,7 @@ impl Reader<'_> {
             self.read_rows(values, table.content, line, claims);
         } else if may_be_grid && has_row_numbers(table, n) {
             let cells: Vec<_> = table.rows().flat_map(|row| &row[1..]).copied().collect();
-            claims.add(line, || self.of_grid(&cells));
+            claims.add_picture(line, || self.of_grid(&cells));
         } else if table.content == Content::Colours {
             let detail = format!("a bar is printed with {} colours, not {n}", table.width);
             claims.add(line, || Err(Flaw::wrong(detail).draft_if(table.width < n)));
@@ -110,7 +110,11 @@ impl Reader<'_> {
                 && !starts_a_grid(rest)
                 && (rest.len() == n || rest.len() % area != 0 && starts_a_grid(&rest[n..]));
             let (part, after) = rest.split_at(if is_list { n } else { area.min(rest.len()) });
-            claims.add(line, || if is_list { self.of_list(part) } else { self.of_grid(part) });
+            if is_list {
+                claims.add(line, || self.of_list(part));
+            } else {
+                claims.add_picture(line, || self.of_grid(part));
+            }
             rest = after;
         }
     }

@@ -147,7 +147,12 @@ impl Reader {
             return self.add(Shape::Drawing(rows));
         }
         let has_words = line.contains(char::is_alphabetic);
-        self.read_lists(line, has_words);
+        // The `1, 1` in `{0: 1, 1: 3}` is no list.
+        let may_be_map = line.matches([':', '=']).count() > line.matches(',').count().max(1);
+        match may_be_map.then(|| numbers::named_pairs(line, self.kind)) {
+            Some(pairs) if pairs.len() > 2 => self.add_table(Content::Named, 2, pairs, true),
+            _ => self.read_lists(line, has_words),
+        }
         for row in names.iter().flat_map(|names| names.rows(line)) {
             self.add_table(Content::Colours, row.len(), row, false);
         }

@@ -1,6 +1,7 @@
 //! What an answer puts forward, and which of it counts.
 
 use super::Verdict;
+use crate::Kind;
 
 /// Why something is not a solution.
 #[derive(Debug)]
@@ -28,51 +29,92 @@ impl Flaw {
 /// A checked solution, or what is wrong with an attempt at one.
 pub(super) type Claim = Result<Vec<usize>, Flaw>;
 
-/// The valid solutions of an answer.
+/// A claim that holds.
 #[derive(Debug)]
-pub(super) struct Solutions {
-    pub(super) first: Vec<usize>,
-    pub(super) differ: bool,
+struct Valid {
+    values: Vec<usize>,
     line: usize,
+    is_picture: bool,
+}
+
+/// What an answer with no flaw comes to.
+#[derive(Debug)]
+pub(super) enum Solutions {
+    One(Vec<usize>),
+    Several,
 }
 
 /// The claims so far. Every finished one must hold, so that many guesses earn nothing.
 #[derive(Debug, Default)]
 pub(super) struct Claims {
-    valid: Option<Solutions>,
+    /// The first few that differ, which are enough to tell one solution from several.
+    valid: Vec<Valid>,
     /// The first finished claim that fails, or else a draft that nothing has followed.
     flaw: Option<(usize, Flaw)>,
 }
 
 impl Claims {
     pub(super) fn add(&mut self, line: usize, claim: impl FnOnce() -> Claim) {
+        self.weigh(line, false, claim);
+    }
+
+    pub(super) fn add_picture(&mut self, line: usize, claim: impl FnOnce() -> Claim) {
+        self.weigh(line, true, claim);
+    }
+
+    fn weigh(&mut self, line: usize, is_picture: bool, claim: impl FnOnce() -> Claim) {
         if self.flaw.as_ref().is_some_and(|(_, flaw)| !flaw.is_draft) {
             return;
         }
         self.flaw = None;
-        match (claim(), &mut self.valid) {
-            (Err(flaw), _) => self.flaw = Some((line, flaw)),
-            (Ok(values), Some(valid)) => valid.differ |= values != valid.first,
-            (Ok(first), None) => self.valid = Some(Solutions { first, differ: false, line }),
+        match claim() {
+            Err(flaw) => self.flaw = Some((line, flaw)),
+            Ok(values) => {
+                let is_known = |its: &Valid| its.is_picture == is_picture && its.values == values;
+                if self.valid.len() < 3 && !self.valid.iter().any(is_known) {
+                    self.valid.push(Valid { values, line, is_picture });
+                }
+            }
         }
     }
 
     pub(super) fn first_finished_line(&self) -> Option<usize> {
         let flawed = self.flaw.as_ref().filter(|(_, flaw)| !flaw.is_draft);
-        self.valid.as_ref().map(|valid| valid.line).or(flawed.map(|&(line, _)| line))
+        self.valid.first().map(|valid| valid.line).or(flawed.map(|&(line, _)| line))
     }
 
     /// `None` if nothing was claimed.
-    pub(super) fn conclude(self) -> Option<Result<Solutions, Flaw>> {
-        let Some((line, mut flaw)) = self.flaw else {
-            return self.valid.map(Ok);
-        };
-        if let Some(valid) = self.valid {
-            flaw.detail = format!(
-                "the answer from line {} is valid, but not what follows at line {line}: {}",
-                valid.line, flaw.detail
-            );
+    pub(super) fn conclude(mut self, kind: Kind) -> Option<Result<Solutions, Flaw>> {
+        if let Some((line, mut flaw)) = self.flaw {
+            if let Some(valid) = self.valid.first() {
+                flaw.detail = format!(
+                    "the answer from line {} is valid, but not what follows at line {line}: {}",
+                    valid.line, flaw.detail
+                );
+            }
+            return Some(Err(flaw));
         }
-        Some(Err(flaw))
+        self.valid.sort_by_key(|valid| valid.is_picture);
+        Some(match &mut self.valid[..] {
+            [] => return None,
+            [list @ Valid { is_picture: false, .. }, picture @ Valid { is_picture: true, .. }]
+                if !shows(&picture.values, &list.values, kind) =>
+            {
+                Err(Flaw::wrong(format!(
+                    "the list at line {} and the picture at line {} show different solutions",
+                    list.line, picture.line
+                )))
+            }
+            [only] | [only @ Valid { is_picture: false, .. }, Valid { is_picture: true, .. }] => {
+                Ok(Solutions::One(std::mem::take(&mut only.values)))
+            }
+            _ => Ok(Solutions::Several),
+        })
     }
+}
+
+/// Whether a picture is of this list. A program that draws a line for each queen transposes it.
+fn shows(picture: &[usize], list: &[usize], kind: Kind) -> bool {
+    let is_transposed = || list.iter().enumerate().all(|(column, &rank)| picture[rank] == column);
+    picture == list || kind == Kind::Queens && is_transposed()
 }

@@ -41,7 +41,7 @@ impl Drawing {
             _ => line,
         };
         // Below three columns, rows of 0 and 1 are lists.
-        if n < 3 && line.contains(['0', '1']) {
+        if n < 3 && line.contains(['0', '1']) && !line.contains('Q') {
             return None;
         }
         let one_row = |cells, labels| Self { cells, labels, rows: 1, odd_width: None };

@@ -21,7 +21,7 @@ use serde::Serialize;
 use crate::read::{Purpose, ReadError, Source};
 use crate::write::json;
 use crate::{Answer, Goal, Puzzle, Rules, Stopped};
-use claim::{Claims, Flaw};
+use claim::{Claims, Flaw, Solutions};
 
 const ANSWER_BYTES: u64 = 128 << 20;
 
@@ -130,11 +130,11 @@ pub fn judge(puzzle: &Puzzle, text: &str, solve: Solve) -> Result<Judgement, Sto
             Answer::Solved(_) => Flaw::wrong("this puzzle does have a solution").into(),
         });
     }
-    Ok(match claims.conclude() {
-        Some(Ok(solutions)) if solutions.differ => {
+    Ok(match claims.conclude(puzzle.kind()) {
+        Some(Ok(Solutions::Several)) => {
             Judgement::correct("several different solutions, all valid", Some(false))
         }
-        Some(Ok(solutions)) => compare_with_textbook(puzzle, &solutions.first, solve),
+        Some(Ok(Solutions::One(values))) => compare_with_textbook(puzzle, &values, solve),
         Some(Err(flaw)) => flaw.into(),
         None if text.trim().is_empty() => Flaw::unreadable("the answer is empty").into(),
         None => Flaw::unreadable(format!(

@@ -26,9 +26,10 @@ pub(super) fn statement(line: &str) -> Option<Statement> {
     for token in tokens(line) {
         let word = match token {
             Token::Word(word) => word,
-            Token::Number(0) => "0",
-            Token::Number(_) => "1",
-            // `No. of solutions` denies nothing, but `no_solution` does.
+            Token::Number(value) => {
+                (previous, negated) = (if value == 0 { "0" } else { "" }, false);
+                continue;
+            }
             _ => continue,
         };
         let follows = |first, second| is_one_of(previous, first) && is_one_of(word, second);

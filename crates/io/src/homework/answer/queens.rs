@@ -23,7 +23,7 @@ pub(super) fn read(board: &Board, blocks: &[Block], claims: &mut Claims) {
                 Shape::Table(table) => read_table(board, table, line, claims),
                 Shape::Drawing(drawing) => match drawing.boards(n, !board.blocked().is_empty()) {
                     Ok(boards) => boards.for_each(|squares| {
-                        claims.add(line, || of_squares(board, &squares?, (0, 0)));
+                        claims.add_picture(line, || of_squares(board, &squares?, (0, 0)));
                     }),
                     Err(flaw) => claims.add(line, || Err(flaw)),
                 },

@@ -14,6 +14,9 @@ pub(super) const INVALID: Value = Value::MAX;
 const UNITS: &str = "ns us µs μs ms s sec secs second seconds millis millisecond milliseconds \
                      microseconds nanoseconds min minutes tries attempts backtracks nodes";
 
+/// The shape of the date that starts a line of a log.
+const DATE: &str = "0000-00-00";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number(Value),
@@ -30,7 +33,10 @@ pub(super) enum Token<'a> {
 
 /// Whether `word` is among the space-separated `words`, in any letter case.
 pub(super) fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|other| other.eq_ignore_ascii_case(word))
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|its| its.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether this stands between the cells of a list, and means nothing more.
@@ -59,6 +65,7 @@ fn token<'a>(before: &str, first: char, rest: &'a str) -> (Option<Token<'a>>, us
     let width = first.len_utf8();
     let is_attached = || before.ends_with(char::is_alphanumeric);
     let token = match first {
+        '0'..='9' if starts_with_date(rest) => return (Some(Token::Mark), DATE.len()),
         '0'..='9' => {
             let (value, length) = number(rest);
             let token = unit(&rest[length..]).map_or(Token::Number(value), Token::Word);
@@ -81,6 +88,11 @@ fn token<'a>(before: &str, first: char, rest: &'a str) -> (Option<Token<'a>>, us
         _ => Some(Token::Mark),
     };
     (token, width)
+}
+
+fn starts_with_date(text: &str) -> bool {
+    let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
+    shape.take(DATE.len()).eq(DATE.bytes())
 }
 
 fn digits(text: &str) -> usize {
