@@ -61,6 +61,7 @@ fn guesses_and_contradictions_are_wrong() {
             "1 3 0 2\nResult: 0 2 1 3",
             "1 3 0 2\n1 3 0",
             "1 3 0 2 no solution",
+            "0, 1, 2, 3\n..Q.\nQ...\n...Q\n.Q..",
             "no solution\n1 3 0 2",
             "1 3 0 2\nQ...\n.Q..\n..Q.\n...Q",
             "1 3 0 -2",

@@ -7,7 +7,7 @@ use colorbar_core::Fault;
 use super::blocks::{Block, Content, Shape, Table};
 use super::claim::{Claim, Claims, Flaw};
 use super::lists::{by_item, item_origin, require_complete};
-use super::numbers::is_counting;
+use super::numbers::{is_axis, is_counting};
 use super::tokens::{INVALID, Value, is_one_of, is_separator};
 use crate::read::bars::rows::colour_key;
 use crate::{Bars, Kind};
@@ -51,7 +51,8 @@ pub(super) fn read(bars: &Bars, blocks: &[Block], claims: &mut Claims) {
     let reader = Reader { bars, n, given, is_numeric: numbers.is_some() };
     for (index, block) in blocks.iter().enumerate() {
         let Shape::Table(table) = &block.shape else { continue };
-        let heads_a_grid = table.is_axis(n)
+        let heads_a_grid = table.content == Content::Numbers
+            && table.rows().all(|row| is_axis(row, n))
             && matches!(blocks.get(index + 1),
                 Some(Block { shape: Shape::Table(next), is_adjacent: true, .. })
                     if has_row_numbers(next, n));
@@ -103,12 +104,16 @@ impl Reader<'_> {
     /// Rows of N values: grids, and perhaps a list of rotations before or after one.
     fn read_rows(&self, mut rest: &[Value], content: Content, line: usize, claims: &mut Claims) {
         let (n, area) = (self.n, self.n * self.n);
-        let starts_a_grid =
-            |cells: &[Value]| cells.get(..area).is_some_and(|grid| self.rotations(grid).is_ok());
+        let grid_at = |cells: &[Value]| self.rotations(cells.get(..area)?).ok();
+        let starts_with_list = |cells: &[Value]| match grid_at(&cells[n..]) {
+            // Where a list could also be the top bar, it is a list if it yields the grid below it.
+            Some(next) if !cells.len().is_multiple_of(area) => {
+                grid_at(cells).is_none() || self.of_list(&cells[..n]).is_ok_and(|its| its == next)
+            }
+            _ => cells.len() == n,
+        };
         while !rest.is_empty() {
-            let is_list = content == Content::Numbers
-                && !starts_a_grid(rest)
-                && (rest.len() == n || rest.len() % area != 0 && starts_a_grid(&rest[n..]));
+            let is_list = content == Content::Numbers && starts_with_list(rest);
             let (part, after) = rest.split_at(if is_list { n } else { area.min(rest.len()) });
             if is_list {
                 claims.add(line, || self.of_list(part));

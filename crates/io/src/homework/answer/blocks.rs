@@ -67,13 +67,6 @@ impl Table {
         self.values.chunks(self.width)
     }
 
-    /// Whether this is only the column numbers above or below a picture.
-    pub(super) fn is_axis(&self, n: usize) -> bool {
-        self.content == Content::Numbers
-            && self.width == n
-            && self.rows().all(|row| is_counting(row.iter().copied()))
-    }
-
     /// Whether this is a date, a range or a statistic in a sentence, and no attempt at an answer.
     fn is_chatter(&self, n: usize) -> bool {
         if !self.in_prose || self.rows().len() > 1 {
@@ -121,7 +114,7 @@ struct Reader {
     is_open: bool,
     /// The last line that added to a block.
     last_line: usize,
-    /// How many lines apart the last block's first two rows are; 0 until it has two.
+    /// The most lines that two rows of the last block are apart; 0 until it has two.
     spacing: usize,
 }
 
@@ -221,17 +214,17 @@ impl Reader {
         let is_adjacent = std::mem::replace(&mut self.is_open, true);
         let is_full = self.is_full();
         let last = self.page.blocks.last_mut().filter(|_| is_adjacent);
+        // A wider gap than that between its rows parts one picture from the next.
+        let is_parted = (1..gap).contains(&self.spacing);
+        self.spacing = self.spacing.max(gap);
         match (last.map(|block| &mut block.shape), shape) {
             (Some(Shape::Table(table)), Shape::Table(mut more))
-                if (table.content, table.width) == (more.content, more.width) =>
+                if (table.content, table.width) == (more.content, more.width)
+                    && !(is_parted && table.values.len().is_multiple_of(self.n * table.width)) =>
             {
                 table.values.append(&mut more.values);
             }
-            // A wider gap than that between its rows parts one picture from the next.
-            (Some(Shape::Drawing(drawing)), Shape::Drawing(more))
-                if self.spacing == 0 || gap <= self.spacing =>
-            {
-                self.spacing = self.spacing.max(gap);
+            (Some(Shape::Drawing(drawing)), Shape::Drawing(more)) if !is_parted => {
                 drawing.append(more);
             }
             _ if is_full => {}

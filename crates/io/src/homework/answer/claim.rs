@@ -113,8 +113,13 @@ impl Claims {
     }
 }
 
-/// Whether a picture is of this list. A program that draws a line for each queen transposes it.
+/// Whether a valid picture agrees with a valid list.
 fn shows(picture: &[usize], list: &[usize], kind: Kind) -> bool {
-    let is_transposed = || list.iter().enumerate().all(|(column, &rank)| picture[rank] == column);
-    picture == list || kind == Kind::Queens && is_transposed()
+    let is_harmless = match kind {
+        // A program that draws a line for each queen transposes the board.
+        Kind::Queens => list.iter().enumerate().all(|(column, &rank)| picture[rank] == column),
+        // The bars as given may happen to be solved.
+        Kind::Bars => picture.iter().all(|&turns| turns == 0),
+    };
+    picture == list || is_harmless
 }

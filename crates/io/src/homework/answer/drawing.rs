@@ -19,7 +19,7 @@ const FREE_CELL: Cell = 31;
 pub(super) struct Drawing {
     cells: Vec<Cell>,
     labels: Vec<Value>,
-    pub(super) rows: usize,
+    rows: usize,
     /// The length of some row that is not N long.
     odd_width: Option<usize>,
 }
@@ -66,6 +66,10 @@ impl Drawing {
         })
     }
 
+    pub(super) fn has_rank_numbers(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     pub(super) fn append(&mut self, mut more: Self) {
         self.cells.append(&mut more.cells);
         self.labels.append(&mut more.labels);
@@ -82,7 +86,7 @@ impl Drawing {
         if let Some(width) = self.odd_width {
             return Err(Flaw::wrong(format!("a drawn rank has {width} squares, not {n}")));
         }
-        if self.rows % n != 0 {
+        if !self.rows.is_multiple_of(n) {
             let detail = format!("the drawn board has {} ranks, not {n}", self.rows);
             return Err(Flaw::wrong(detail).draft_if(self.rows < n));
         }
@@ -146,6 +150,16 @@ fn row(text: &str, n: usize) -> Option<Vec<Cell>> {
         // `10 11` is two numbers, not four squares.
         let groups = text.split(is_gap).filter(|group| !group.is_empty()).count();
         return (groups == 1 || groups == n || !text.contains('1')).then_some(cells);
+    }
+    // A matrix of floating-point numbers has `1.` or `1.0` for a queen.
+    if cells.len() >= 2 * n {
+        let entry = |number| match number {
+            "0." | "0.0" => Some(FREE_CELL),
+            "1." | "1.0" => Some(QUEEN_CELL),
+            _ => None,
+        };
+        let entries = text.split(is_gap).filter(|group| !group.is_empty()).map(entry);
+        return entries.collect::<Option<Vec<_>>>().filter(|entries| entries.len() == n);
     }
     // Free squares may be blank, between the walls of a table or the commas of a spreadsheet.
     ['|', '│', ']', ',', ';', '\t'].into_iter().find_map(|wall| {

@@ -126,3 +126,8 @@ pub(super) fn origin(values: impl Iterator<Item = Value> + Clone, n: usize) -> V
 pub(super) fn is_counting(values: impl Iterator<Item = Value> + Clone) -> bool {
     (0..=1).any(|start| values.clone().zip(start..).all(|(value, expected)| value == expected))
 }
+
+/// Whether `row` could be the column numbers above or below a picture.
+pub(super) fn is_axis(row: &[Value], n: usize) -> bool {
+    row.len() == n && is_counting(row.iter().copied())
+}

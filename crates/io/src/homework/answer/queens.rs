@@ -5,7 +5,7 @@ use queens_core::Board;
 use super::blocks::{Block, Content, Shape, Table};
 use super::claim::{Claim, Claims, Flaw};
 use super::lists::{by_item, item_origin, require_complete};
-use super::numbers::origin;
+use super::numbers::{is_axis, origin};
 use super::tokens::Value;
 use crate::Kind;
 
@@ -16,10 +16,16 @@ pub(super) fn read(board: &Board, blocks: &[Block], claims: &mut Claims) {
             claims.add(group[0].line, || of_list(board, &list));
             continue;
         }
-        let has_picture = group.iter().any(|block| matches!(block.shape, Shape::Drawing(_)));
+        let has_axes = group.iter().any(
+            |block| matches!(&block.shape, Shape::Drawing(drawing) if drawing.has_rank_numbers()),
+        );
         for &Block { line, ref shape, .. } in group {
             match shape {
-                Shape::Table(table) if has_picture && table.is_axis(n) => {}
+                Shape::Table(table) if has_axes && table.width == n => {
+                    for list in table.rows().filter(|row| !is_axis(row, n)) {
+                        claims.add(line, || of_list(board, list));
+                    }
+                }
                 Shape::Table(table) => read_table(board, table, line, claims),
                 Shape::Drawing(drawing) => match drawing.boards(n, !board.blocked().is_empty()) {
                     Ok(boards) => boards.for_each(|squares| {
@@ -61,7 +67,7 @@ fn read_table(board: &Board, table: &Table, line: usize, claims: &mut Claims) {
         }),
         (_, 2) if n != 2 => {
             // Several whole placements may follow each other.
-            let length = if values.len() % (2 * n) == 0 { 2 * n } else { values.len() };
+            let length = if values.len().is_multiple_of(2 * n) { 2 * n } else { values.len() };
             for squares in values.chunks(length) {
                 let origin = origin(squares.iter().copied(), n);
                 claims.add(line, || of_squares(board, squares, (origin, origin)));
