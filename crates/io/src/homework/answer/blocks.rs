@@ -74,10 +74,14 @@ impl Table {
         }
         let in_range = self.values.iter().filter(|&&value| value as usize <= n).count();
         let is_plausible = 2 * in_range > self.width;
+        // As in `1,234,567`.
+        let in_threes = || self.values[1..].iter().all(|value| (100..1000).contains(value));
         match self.width {
             1 => false,
             2 => n > 2 || !is_plausible,
-            width => width < n && !is_plausible,
+            width => {
+                !is_plausible && (width < n || self.content == Content::Numbers && in_threes())
+            }
         }
     }
 }

@@ -145,21 +145,25 @@ fn is_gap(character: char) -> bool {
 
 /// Exactly `n` squares.
 fn row(text: &str, n: usize) -> Option<Vec<Cell>> {
+    matrix_row(text).filter(|cells| cells.len() == n && n > 1).or_else(|| drawn_row(text, n))
+}
+
+/// A row of floating-point numbers or truth values.
+fn matrix_row(text: &str) -> Option<Vec<Cell>> {
+    let cell = |entry| match entry {
+        "0." | "0.0" | "false" | "False" | "FALSE" => Some(FREE_CELL),
+        "1." | "1.0" | "true" | "True" | "TRUE" => Some(QUEEN_CELL),
+        _ => None,
+    };
+    text.split(is_gap).filter(|entry| !entry.is_empty()).map(cell).collect()
+}
+
+fn drawn_row(text: &str, n: usize) -> Option<Vec<Cell>> {
     let cells = symbols(text)?;
     if cells.len() == n {
         // `10 11` is two numbers, not four squares.
         let groups = text.split(is_gap).filter(|group| !group.is_empty()).count();
         return (groups == 1 || groups == n || !text.contains('1')).then_some(cells);
-    }
-    // A matrix of floating-point numbers has `1.` or `1.0` for a queen.
-    if cells.len() >= 2 * n {
-        let entry = |number| match number {
-            "0." | "0.0" => Some(FREE_CELL),
-            "1." | "1.0" => Some(QUEEN_CELL),
-            _ => None,
-        };
-        let entries = text.split(is_gap).filter(|group| !group.is_empty()).map(entry);
-        return entries.collect::<Option<Vec<_>>>().filter(|entries| entries.len() == n);
     }
     // Free squares may be blank, between the walls of a table or the commas of a spreadsheet.
     ['|', '│', ']', ',', ';', '\t'].into_iter().find_map(|wall| {

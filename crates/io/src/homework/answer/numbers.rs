@@ -33,6 +33,7 @@ pub(super) fn runs(line: &str) -> impl Iterator<Item = Run<'_>> {
                     in_brackets = 0;
                     continue;
                 }
+                Token::Word("and") => continue,
                 Token::Word(word) => label = word,
                 _ => {}
             }

@@ -16,7 +16,7 @@ const DENIED: &str =
     "solution solutions placement arrangement answer possible solvable solved solve";
 const IMPOSSIBLE: &str = "impossible unsolvable insoluble infeasible unsatisfiable nosolution";
 /// With one of these the line is a remark on the way, or an instruction.
-const HEDGES: &str = "yet if whether maybe perhaps";
+const HEDGES: &str = "yet if whether maybe perhaps remaining left";
 
 pub(super) fn statement(line: &str) -> Option<Statement> {
     if is_one_of(line.trim().trim_end_matches(['.', '!']), "none") {
