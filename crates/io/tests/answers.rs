@@ -60,6 +60,11 @@ fn rotated(grid: &[Vec<usize>], rotations: &[usize]) -> Vec<Vec<usize>> {
     grid.iter().cycle().zip(rotations).map(turn).collect()
 }
 
+fn is_solved(grid: &[Vec<usize>], n: usize) -> bool {
+    let holds_all = |column| (0..n).all(|colour| grid.iter().any(|bar| bar[column] == colour));
+    grid.len() == n && (0..n).all(holds_all)
+}
+
 /// Bars, and rotations that solve them.
 fn planted_bars() -> impl Strategy<Value = (Vec<Vec<usize>>, Vec<usize>)> {
     (3..8_usize).prop_flat_map(|n| {
@@ -148,11 +153,12 @@ proptest! {
         let bars = puzzle(Kind::Bars, &styles::grid(&given, named, " "));
         for rotations in [corrupted(&valid, damage), valid] {
             let grid = rotated(&given, &rotations);
-            let holds_all = |column| (0..n).all(|colour| grid.iter().any(|bar| bar[column] == colour));
-            let solves = grid.len() == n && (0..n).all(holds_all);
+            // An extra row that itself lists solving rotations makes a right answer of another style.
+            let lists_a_solution = |row: usize| is_solved(&rotated(&given, &grid[row]), n);
+            prop_assume!(grid.len() <= n || !lists_a_solution(0) && !lists_a_solution(n));
             for answer in styles::bars(&given, &rotations, &grid, named) {
                 let answer = dressed(&answer, dress);
-                prop_assert_eq!(passes(&bars, &answer), solves, "\n{}", answer);
+                prop_assert_eq!(passes(&bars, &answer), is_solved(&grid, n), "\n{}", answer);
             }
         }
     }
