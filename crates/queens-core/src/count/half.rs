@@ -7,7 +7,17 @@
 use super::keys::{Keys, Sieve, Span};
 use super::lanes::Lanes;
 use super::plan::Column;
-use crate::bits;
+
+/// How many rank sets are sieved together: few enough that their lists stay in the nearest cache.
+pub(super) const BATCH: usize = 16;
+
+/// The order in which a half's lists will be asked for. They are stored in the same order, so
+/// that memory is read forwards, which is what a CPU's prefetcher expects.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Order {
+    Increasing,
+    Decreasing,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Half {
@@ -16,70 +26,83 @@ pub(super) struct Half {
     spare: Keys,
     /// For each set of ranks, its list.
     spans: Vec<Span>,
+    /// The latest batch of full lists.
+    full: Keys,
+    sieve: Sieve,
 }
 
 impl Half {
     /// Fills all of `columns` but the last, whose lists are used once and so never stored.
-    /// `needed` are the ranks that the other half cannot take.
-    #[inline(always)]
-    pub(super) fn fill<L: Lanes, const WORDS: usize>(
+    /// `needed` are those of the `ranks` that the other half cannot take.
+    pub(super) fn fill<L: Lanes>(
         &mut self,
         lanes: L,
         columns: &[Column],
         ranks: usize,
         needed: u32,
+        order: Order,
     ) {
         self.spans.resize(self.spans.len().max(1 << ranks), Span::default());
-        // The two buffers take turns; starting in the right one keeps the larger list in the same.
-        let swap = |half: &mut Self| std::mem::swap(&mut half.lists, &mut half.spare);
-        if columns.len() % 2 == 0 {
-            swap(self);
+        // The two buffers take turns. Ending in the same one each time lets the other stay small.
+        if columns.len().is_multiple_of(2) {
+            std::mem::swap(&mut self.lists, &mut self.spare);
         }
-        self.lists.end = 0;
-        self.lists.reserve::<WORDS>(1);
-        self.lists.words[..WORDS].iter_mut().for_each(|words| words[0] = 0);
-        self.spans[0] = Span { start: 0, end: 1 };
+        self.spans[0] = self.lists.reset();
 
         for (depth, column) in columns[..columns.len() - 1].iter().enumerate() {
             let later = &columns[depth + 1..];
             let within_reach = later.iter().fold(0, |ranks, column| ranks | column.ranks);
-            let mut longer = std::mem::take(&mut self.spare);
-            longer.end = 0;
-            longer.reserve::<WORDS>(0);
-            for used in subsets(ranks, depth + 1) {
-                let start = longer.end;
-                // Look ahead: the later columns must be able to take the needed ranks still free.
+            // Look ahead: the later columns must be able to take the needed ranks still free.
+            let has_future = |used: u32| {
                 let owed = needed & !used;
-                if owed & !within_reach == 0 && owed.count_ones() as usize <= later.len() {
-                    self.append_list::<L, WORDS, WORDS>(lanes, column, used, &mut longer);
+                owed == 0 || owed & !within_reach == 0 && owed.count_ones() as usize <= later.len()
+            };
+            let (size, flip) = match order {
+                Order::Increasing => (depth + 1, 0),
+                Order::Decreasing => (ranks - depth - 1, (1 << ranks) - 1),
+            };
+            let (mut sets, mut batch) =
+                (subsets(ranks, size).map(|set| set ^ flip).peekable(), Vec::new());
+            self.spare.end = 0;
+            while sets.peek().is_some() {
+                batch.clear();
+                for set in sets.by_ref().take(BATCH) {
+                    if has_future(set) {
+                        batch.push(set)
+                    } else {
+                        self.spans[set as usize] = Span::default()
+                    }
                 }
-                self.spans[used as usize] = Span { start, end: longer.end };
+                let lists = self.sieve.extend(
+                    lanes,
+                    &batch,
+                    column,
+                    &self.lists,
+                    &self.spans,
+                    &mut self.spare,
+                );
+                for (&set, &list) in batch.iter().zip(lists) {
+                    self.spans[set as usize] = list;
+                }
             }
-            self.spare = longer;
-            swap(self);
+            std::mem::swap(&mut self.lists, &mut self.spare);
         }
     }
 
-    /// Appends to `out` the list for the ranks `used`, with `column` as its newest column.
-    #[inline(always)]
-    pub(super) fn append_list<L: Lanes, const IN: usize, const OUT: usize>(
-        &self,
+    /// The keys of the full half, whose `last` column this adds, and a list for each of `sets`.
+    pub(super) fn full_lists<L: Lanes>(
+        &mut self,
         lanes: L,
-        column: &Column,
-        used: u32,
-        out: &mut Keys,
-    ) {
-        for rank in bits::members((used & column.ranks).into()) {
-            let sieve =
-                Sieve { clashes: column.clashes[rank], kept: column.kept, held: column.held[rank] };
-            let shorter = self.spans[(used ^ 1 << rank) as usize];
-            out.extend_sieved::<L, IN, OUT>(lanes, &self.lists, shorter, sieve);
-        }
+        last: &Column,
+        sets: &[u32],
+    ) -> (&[u32], &[Span]) {
+        self.full.end = 0;
+        let lists = self.sieve.extend(lanes, sets, last, &self.lists, &self.spans, &mut self.full);
+        (&self.full.words[0], lists)
     }
 }
 
 /// Every set of `size` numbers below `limit`, in increasing order, by Gosper's method.
-#[inline(always)]
 pub(super) fn subsets(limit: usize, size: usize) -> impl Iterator<Item = u32> {
     let following = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());

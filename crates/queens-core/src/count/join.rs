@@ -1,103 +1,174 @@
 //! Counts the pairs of keys, one from each of two lists, that have no bit in common.
+//!
+//! A block of the longer list, one key for each *bit* of a vector, is turned on its side, so that
+//! one vector says which of its keys hold a given diagonal. Unions of those, four diagonals at a
+//! time, go in a table. A key of the other list then meets the whole block in a few look-ups:
+//!
+//! ```text
+//!     key          0110      0001      1000    …
+//!                    │         │         │
+//!     clashes  =  table[2] | table[1] | table[0] …      1 bit for each key of the block;
+//!                                                       each 0 is a solution
+//! ```
 
-use super::keys::Keys;
+use super::keys::Span;
 use super::lanes::Lanes;
 
-/// Two lists with a product above this many vectors' worth are split before they are compared.
-fn worth_splitting<L: Lanes>() -> usize {
-    super::tune(0, 600) * L::WIDTH
-}
+/// For each group of four diagonals and each set of them, the keys that hold any of the set.
+type Table<L, const GROUPS: usize> = [[<L as Lanes>::Vector; 16]; GROUPS];
 
-/// Room for the parts of both lists at each depth of splitting.
-#[derive(Debug, Default)]
-pub(super) struct Parts([Keys; 2]);
-
-/// Bits from `bit` up are still to be split on; `room` has one entry for each that may be.
-pub(super) fn count_disjoint<L: Lanes>(
+/// The sum over a batch of pairs of lists, given as each half's keys and its lists among them.
+/// Keys must fit in `GROUPS` groups of four bits.
+#[inline(always)]
+pub(super) fn count_disjoint<L: Lanes, const GROUPS: usize>(
     lanes: L,
-    left: &Keys,
-    right: &Keys,
-    bit: u32,
-    room: &mut [Parts],
+    [left, right]: [(&[u32], &[Span]); 2],
 ) -> u64 {
-    lanes.run(
-        #[inline(always)]
-        || {
-            let is_large = left.end as usize * right.end as usize > worth_splitting::<L>();
-            let (short, long) = if left.end < right.end { (left, right) } else { (right, left) };
-            let Some((Parts([part, other_part]), room)) =
-                room.split_first_mut().filter(|_| is_large)
-            else {
-                return compare_all(lanes, short, long);
-            };
-            // Pairs that both hold the diagonal need no comparing: about a quarter, for a busy one.
-            select(lanes, long, bit, false, part);
-            let without = count_disjoint(lanes, part, short, bit + 1, room);
-            select(lanes, long, bit, true, part);
-            select(lanes, short, bit, false, other_part);
-            without + count_disjoint(lanes, part, other_part, bit + 1, room)
-        },
-    )
-}
-
-/// Sets `out` to the keys in which `bit` is as `wanted`.
-#[inline(always)]
-fn select<L: Lanes>(lanes: L, keys: &Keys, bit: u32, wanted: bool, out: &mut Keys) {
-    out.end = 0;
-    out.reserve::<1>(keys.end as usize);
-    let (from, to, length) = (&keys.words[0][..], &mut out.words[0][..], keys.end as usize);
-    let mut written = 0;
-    for next in (0..length).step_by(L::WIDTH) {
-        let (live, vector) = (lanes.first(length - next), lanes.load(&from[next..]));
-        let clear = lanes.disjoint(live, vector, lanes.splat(1 << bit));
-        let passed = if wanted { lanes.except(live, clear) } else { clear };
-        lanes.store_packed(passed, vector, &mut to[written..]);
-        written += lanes.count(passed);
-    }
-    out.end = written as u32;
-}
-
-/// Holds a few vectors of `long` in registers while each key of `short` streams past them.
-#[inline(always)]
-fn compare_all<L: Lanes>(lanes: L, short: &Keys, long: &Keys) -> u64 {
-    if short.end == 0 {
-        return 0;
-    }
-    let (streamed, length) = (&short.words[0][..short.end as usize], long.end as usize);
-    let (mut pairs, mut next) = (0, 0);
-    while next < length {
-        let (held, live) = (&long.words[0][next..], length - next);
-        pairs += match live.div_ceil(L::WIDTH) {
-            1 => compare_block::<L, 1>(lanes, streamed, held, live),
-            2 => compare_block::<L, 2>(lanes, streamed, held, live),
-            3 => compare_block::<L, 3>(lanes, streamed, held, live),
-            _ => compare_block::<L, 4>(lanes, streamed, held, live),
-        };
-        next += 4 * L::WIDTH;
-    }
-    pairs
-}
-
-#[inline(always)]
-fn compare_block<L: Lanes, const VECTORS: usize>(
-    lanes: L,
-    streamed: &[u32],
-    held: &[u32],
-    live: usize,
-) -> u64 {
-    let mut vectors = [lanes.splat(0); VECTORS];
-    for (index, vector) in vectors.iter_mut().enumerate() {
-        *vector = lanes.load(&held[index * L::WIDTH..]);
-    }
-    let mut tallies = [lanes.splat(0); VECTORS];
-    for &key in streamed {
-        for index in 0..VECTORS {
-            tallies[index] = lanes.tally_disjoint(tallies[index], vectors[index], lanes.splat(key));
+    let block_size = 32 * L::WIDTH;
+    let mut table = [[lanes.splat(0); 16]; GROUPS];
+    let mut pairs = 0;
+    for (&one, &other) in left.1.iter().zip(right.1) {
+        let mut lists = [(left.0, one), (right.0, other)];
+        // Tabulating a block costs about as much as a hundred look-ups.
+        let cost =
+            |tabled: Span, probes: Span| tabled.len().div_ceil(block_size) * (100 + probes.len());
+        if cost(other, one) < cost(one, other) {
+            lists.swap(0, 1);
+        }
+        let [(keys, tabled), (probes, span)] = lists;
+        let probes = &probes[span.start as usize..span.end as usize];
+        for start in (tabled.start as usize..tabled.end as usize).step_by(block_size) {
+            let live = block_size.min(tabled.end as usize - start);
+            tabulate(lanes, &keys[start..start + block_size], live, &mut table);
+            pairs += (block_size * probes.len()) as u64 - count_clashes(lanes, &table, probes);
         }
     }
-    let mut pairs = 0;
-    for (index, &tally) in tallies.iter().enumerate() {
-        pairs += u64::from(lanes.sum(lanes.first(live - index * L::WIDTH), tally));
-    }
     pairs
+}
+
+/// Only the first `live` words of `block` are keys; the rest are made to clash with everything.
+#[inline(always)]
+fn tabulate<L: Lanes, const GROUPS: usize>(
+    lanes: L,
+    block: &[u32],
+    live: usize,
+    table: &mut Table<L, GROUPS>,
+) {
+    // Word `row * WIDTH + lane` of the block becomes bit `row` of its lane.
+    let rows_from = |row: usize| lanes.splat(u32::MAX.unbounded_shl(row as u32));
+    let has_extra_row = lanes.to_vector(lanes.within(0, live % L::WIDTH));
+    let filler =
+        lanes.select(has_extra_row, rows_from(live / L::WIDTH + 1), rows_from(live / L::WIDTH));
+
+    let (none, low) = (lanes.splat(0), transposed_half::<L, 0>(lanes, block));
+    table[0] = unions(lanes, filler, &low[..4]);
+    table[1] = unions(lanes, none, &low[4..8]);
+    table[2] = unions(lanes, none, &low[8..12]);
+    table[3] = unions(lanes, none, &low[12..]);
+    let high = transposed_half::<L, 1>(lanes, block);
+    for (group, rows) in table[4..].iter_mut().zip(high.as_chunks::<4>().0) {
+        *group = unions(lanes, none, rows);
+    }
+}
+
+/// Each lane holds a 32×32 matrix of bits, transposed by swapping ever smaller corners. After the
+/// first swap its two halves are independent, and one at a time fits in registers.
+#[inline(always)]
+fn transposed_half<L: Lanes, const HALF: usize>(lanes: L, block: &[u32]) -> [L::Vector; 16] {
+    let mut rows = [lanes.splat(0); 16];
+    for (index, row) in rows.iter_mut().enumerate() {
+        let (upper, lower) = (&block[index * L::WIDTH..], &block[(index + 16) * L::WIDTH..]);
+        *row = swapped::<L, 16>(lanes, lanes.load(upper), lanes.load(lower))[HALF];
+    }
+    swap_corners::<L, 8>(lanes, &mut rows);
+    swap_corners::<L, 4>(lanes, &mut rows);
+    swap_corners::<L, 2>(lanes, &mut rows);
+    swap_corners::<L, 1>(lanes, &mut rows);
+    rows
+}
+
+/// The union of `base` with each subset of four rows.
+#[inline(always)]
+fn unions<L: Lanes>(lanes: L, base: L::Vector, rows: &[L::Vector]) -> [L::Vector; 16] {
+    let mut unions = [base; 16];
+    for set in 1..16_usize {
+        unions[set] = lanes.or(unions[set & (set - 1)], rows[set.trailing_zeros() as usize]);
+    }
+    unions
+}
+
+#[inline(always)]
+fn swap_corners<L: Lanes, const SIDE: usize>(lanes: L, rows: &mut [L::Vector; 16]) {
+    for pair in 0..8 {
+        let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
+        [rows[upper], rows[upper + SIDE]] =
+            swapped::<L, SIDE>(lanes, rows[upper], rows[upper + SIDE]);
+    }
+}
+
+#[inline(always)]
+fn swapped<L: Lanes, const SIDE: usize>(
+    lanes: L,
+    upper: L::Vector,
+    lower: L::Vector,
+) -> [L::Vector; 2] {
+    let low_bits = lanes.splat(u32::MAX / ((1 << SIDE) + 1));
+    [
+        lanes.select(low_bits, upper, lanes.shift_left(lower, SIDE)),
+        lanes.select(low_bits, lanes.shift_right(upper, SIDE), lower),
+    ]
+}
+
+/// Counting a vector's bits is slow, so vectors are first added up bit by bit, as in a binary
+/// counter with one vector for each digit, and only every eighth carry is counted (Harley–Seal).
+#[inline(always)]
+fn count_clashes<L: Lanes, const GROUPS: usize>(
+    lanes: L,
+    table: &Table<L, GROUPS>,
+    probes: &[u32],
+) -> u64 {
+    let [mut ones, mut twos, mut fours, mut eights, mut total] = [lanes.splat(0); 5];
+    let (batches, rest) = probes.as_chunks::<8>();
+    for batch in batches {
+        let mut carries = [lanes.splat(0); 4];
+        for (index, carry) in carries.iter_mut().enumerate() {
+            let (one, other) = (
+                clashes(lanes, table, batch[2 * index]),
+                clashes(lanes, table, batch[2 * index + 1]),
+            );
+            *carry = add(lanes, &mut ones, one, other);
+        }
+        let first = add(lanes, &mut twos, carries[0], carries[1]);
+        let second = add(lanes, &mut twos, carries[2], carries[3]);
+        eights = lanes.tally_bits(eights, add(lanes, &mut fours, first, second));
+    }
+    for digit in [fours, twos, ones] {
+        total = lanes.tally_bits(lanes.shift_left(total, 1), digit);
+    }
+    for &probe in rest {
+        total = lanes.tally_bits(total, clashes(lanes, table, probe));
+    }
+    8 * lanes.sum(eights) + lanes.sum(total)
+}
+
+#[inline(always)]
+fn clashes<L: Lanes, const GROUPS: usize>(
+    lanes: L,
+    table: &Table<L, GROUPS>,
+    key: u32,
+) -> L::Vector {
+    let mut union = lanes.splat(0);
+    for (group, unions) in table.iter().enumerate() {
+        union = lanes.or(union, unions[(key >> (4 * group)) as usize % 16]);
+    }
+    union
+}
+
+/// Adds two bits to `digit` in every place, and returns the carries.
+#[inline(always)]
+fn add<L: Lanes>(lanes: L, digit: &mut L::Vector, one: L::Vector, other: L::Vector) -> L::Vector {
+    let differ = lanes.xor(one, other);
+    let carry = lanes.select(differ, *digit, one);
+    *digit = lanes.xor(*digit, differ);
+    carry
 }

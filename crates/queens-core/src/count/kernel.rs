@@ -10,7 +10,7 @@ use super::worker::Worker;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// x86-64 with AVX-512F.
+    /// x86-64 with AVX-512 F and BW.
     Avx512,
     /// x86-64 with AVX2.
     Avx2,

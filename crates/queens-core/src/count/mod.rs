@@ -46,9 +46,9 @@ pub(crate) fn tune(i: usize, d: usize) -> usize {
 }
 
 /// What the threads' lists may take together.
-const MEMORY: usize = 48 << 20;
+const MEMORY: usize = 56 << 20;
 /// What one thread's lists may take: more would only spill out of the CPU's caches.
-const MEMORY_PER_THREAD: usize = 16 << 20;
+const MEMORY_PER_THREAD: usize = 24 << 20;
 const REPORT_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Why a count gave no number.
@@ -172,8 +172,7 @@ impl<'a> Counter<'a> {
             .threads
             .or_else(|| thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get);
-        let (kernel, memory) =
-            (self.kernel, tune(1, MEMORY_PER_THREAD.min(MEMORY / threads) >> 10) << 10);
+        let (kernel, memory) = (self.kernel, MEMORY_PER_THREAD.min(MEMORY / threads));
         let ledger = Mutex::new(Ledger::new(
             tasks::tasks(self.n, self.shard, self.start.next_task),
             self.start,

@@ -5,12 +5,12 @@
 //! it empty. Of ways that a symmetry makes alike only one is kept, and it counts for all of them.
 //!
 //! ```text
-//!     . . a a . .     One queen on ring `a` breaks every symmetry: 1 opening, weight 8.
-//!     . . b b . .     With ring `a` empty the board is as symmetric as before,
-//!     a b c c b a     so the same is done for ring `b`, and so on.
-//!     a b c c b a
-//!     . . b b . .
+//!     . . b b . .     One queen on ring `a` breaks every symmetry: 1 opening, weight 8.
+//!     . . a a . .     With ring `a` empty the board is as symmetric as before,
+//!     b a c c a b     so the same is done for ring `b`, and so on.
+//!     b a c c a b
 //!     . . a a . .
+//!     . . b b . .
 //! ```
 //!
 //! Saved counts depend on the order of this list: see [`Checkpoint`](super::Checkpoint).
@@ -36,11 +36,13 @@ pub(super) fn openings(n: usize) -> Vec<Opening> {
     found
 }
 
-/// The middle lines' rings first, each line from the edge inwards.
+/// The middle lines' rings first, each line from the centre outwards. That leaves the middle ranks'
+/// other queens to the outer columns, where they thin out the lists earliest. A line's square on
+/// the main diagonal comes last, because a queen there leaves a symmetry unbroken.
 fn rings(n: usize) -> Vec<Vec<Square>> {
-    let columns = (0..n.div_ceil(2)).rev();
-    let squares =
-        columns.flat_map(|column| (0..=column).map(move |rank| Square::new(column, rank)));
+    let line =
+        |column| (0..column).rev().chain([column]).map(move |rank| Square::new(column, rank));
+    let squares = (0..n.div_ceil(2)).rev().flat_map(line);
     let ring = |square| {
         let mut ring = images(square, n).to_vec();
         ring.sort_unstable();

@@ -33,6 +33,8 @@ pub(super) struct Column {
     pub(super) kept: u64,
     /// For each rank, the bits that a queen there sets.
     pub(super) held: [u64; MAX_SIZE],
+    /// Whether keys need a second word, before this column and after it.
+    pub(super) is_wide: [bool; 2],
 }
 
 #[derive(Debug)]
@@ -40,8 +42,6 @@ pub(super) struct Plan {
     pub(super) halves: [Vec<Column>; 2],
     /// How many diagonals reach both halves: the width of a full half's key.
     pub(super) shared_bits: u32,
-    /// The width of the widest key on the way.
-    pub(super) widest: u32,
 }
 
 /// The empty columns of each half, from its edge inwards.
@@ -54,7 +54,7 @@ pub(super) fn halves(position: &Position) -> [Vec<usize>; 2] {
 }
 
 impl Plan {
-    /// `None` if a full half's key would not fit in 32 bits.
+    /// `None` if a full half's key would not fit in one word.
     pub(super) fn new(position: &Position, halves: &[Vec<usize>; 2]) -> Option<Self> {
         let crossings = halves.each_ref().map(|half| crossings(position, half));
         let traffic = |diagonal: usize| {
@@ -66,12 +66,8 @@ impl Plan {
         }
         shared.sort_by_key(|&diagonal| Reverse(traffic(diagonal)));
 
-        let mut widest = 0;
-        let mut plan_half = |side: usize| {
+        let plan_half = |side: usize| {
             let leases = lease_bits(&crossings[side], &shared)?;
-            widest = leases
-                .iter()
-                .fold(widest, |widest, lease| widest.max(64 - lease.bit.leading_zeros()));
             let columns = halves[side].iter().enumerate();
             Some(
                 columns
@@ -80,7 +76,7 @@ impl Plan {
             )
         };
         let halves = [plan_half(0)?, plan_half(1)?];
-        Some(Self { halves, shared_bits: shared.len() as u32, widest })
+        Some(Self { halves, shared_bits: shared.len() as u32 })
     }
 }
 
@@ -142,8 +138,10 @@ fn plan_column(
 ) -> Column {
     let mut planned = Column::default();
     let after = 1_u32 << depth;
-    let before = if depth == 0 { u32::MAX } else { after >> 1 };
-    planned.kept = leases.iter().fold(0, |kept, lease| kept | lease.bit_if_held(before | after));
+    let before = (after >> 1).max(1);
+    let bits_held = |depths| leases.iter().fold(0, |bits, lease| bits | lease.bit_if_held(depths));
+    planned.kept = bits_held(before | after);
+    planned.is_wide = [depth > 0 && bits_held(before) >> 32 != 0, bits_held(after) >> 32 != 0];
     for square in position.squares(column) {
         let rank =
             (u64::from(position.empty_ranks) & bits::below(square.rank)).count_ones() as usize;

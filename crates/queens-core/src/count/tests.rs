@@ -55,7 +55,7 @@ fn every_kernel_agrees_on_every_task_of_small_boards() {
 
 #[test]
 fn every_kernel_agrees_on_samples_where_masks_reach_the_edge_of_the_word() {
-    let (mut workers, mut wide_keys) = (workers(), 0);
+    let mut workers = workers();
     for (n, size) in [(17, 14), (22, 14), (27, 15), (31, 16), (32, 16)] {
         let mut solutions = 0;
         for task in tasks(n, Shard::new(7, 61).unwrap(), 0)
@@ -64,13 +64,24 @@ fn every_kernel_agrees_on_samples_where_masks_reach_the_edge_of_the_word() {
         {
             for cut in Cuts::new(task.opening.position, size, 0).step_by(17).take(3) {
                 solutions += compare_kernels(&cut.position, &mut workers);
-                let plan = plan::Plan::new(&cut.position, &plan::halves(&cut.position));
-                wide_keys += usize::from(plan.is_some_and(|plan| plan.widest > 32));
             }
         }
         assert!(solutions > 0, "the samples of N = {n} prove nothing");
     }
-    assert!(wide_keys > 0, "no sample needed keys of two words");
+}
+
+#[test]
+fn every_kernel_agrees_where_keys_need_two_words() {
+    let has_wide_keys = |position: &Position| {
+        let plan = plan::Plan::new(position, &plan::halves(position));
+        plan.is_some_and(|plan| {
+            plan.halves.concat().iter().any(|column| column.is_wide == [true; 2])
+        })
+    };
+    let mut positions = tasks(20, Shard::WHOLE, 0)
+        .flat_map(|task| Cuts::new(task.opening.position, 15, 0))
+        .map(|cut| cut.position);
+    assert!(compare_kernels(&positions.find(has_wide_keys).unwrap(), &mut workers()) > 0);
 }
 
 #[test]

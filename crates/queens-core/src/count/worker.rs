@@ -2,18 +2,14 @@
 //! for each piece lists both halves and joins them.
 
 use super::Kernel;
-use super::half::{Half, subsets};
-use super::join::{Parts, count_disjoint};
-use super::keys::Keys;
+use super::half::{BATCH, Half, Order, subsets};
+use super::join::count_disjoint;
 use super::lanes::Lanes;
 use super::plan::{self, Column, Plan};
 use super::position::Position;
 
-/// The table of lists has 2 to the power of this many entries.
-const MOST_RANKS: usize = 20;
 /// With fewer queens to place, plain search is done before a plan would be.
 const FEWEST_RANKS: usize = 7;
-const MOST_SPLITS: usize = 12;
 
 #[derive(Debug)]
 pub(crate) struct Worker {
@@ -21,15 +17,12 @@ pub(crate) struct Worker {
     /// Bytes that a piece may take.
     memory: f64,
     halves: [Half; 2],
-    full: [Keys; 2],
-    parts: [Parts; MOST_SPLITS],
 }
 
 impl Worker {
     /// `kernel` must be available.
     pub(crate) fn new(kernel: Kernel, memory: usize) -> Self {
-        let (halves, full, parts) = Default::default();
-        Self { kernel, memory: memory as f64, halves, full, parts }
+        Self { kernel, memory: memory as f64, halves: Default::default() }
     }
 
     /// Counts completions, calling `proceed` with the rough cost of each part before doing it.
@@ -50,14 +43,12 @@ impl Worker {
             let halves = plan::halves(position);
             let [left, right] = halves.each_ref().map(|half| estimate(position, half));
             // Every set of ranks costs a visit, so sparse positions are better searched.
-            if left.full + right.full >= 2_f64.powi(remaining as i32) * 0.25 {
-                let plan =
-                    (remaining <= MOST_RANKS).then(|| Plan::new(position, &halves)).flatten();
-                let bytes = |plan: &Plan| {
-                    (left.stored + right.stored) * f64::from(plan.widest.div_ceil(32) * 4)
-                        + (16 << remaining) as f64
-                };
-                if let Some(plan) = plan.filter(|plan| bytes(plan) <= self.memory) {
+            let sets = 2_f64.powi(remaining as i32);
+            if left.full + right.full >= sets * 0.25 {
+                let bytes = 4.0 * (left.stored + right.stored) + 16.0 * sets;
+                if bytes <= self.memory
+                    && let Some(plan) = Plan::new(position, &halves)
+                {
                     proceed((left.full + right.full) as usize)?;
                     return Ok(self.kernel.count(self, &plan).into());
                 }
@@ -69,51 +60,33 @@ impl Worker {
     }
 
     pub(super) fn count_planned<L: Lanes>(&mut self, lanes: L, plan: &Plan) -> u64 {
-        if plan.widest <= 32 {
-            lanes.run(
-                #[inline(always)]
-                || self.list_and_join::<L, 1>(lanes, plan),
-            )
-        } else {
-            lanes.run(
-                #[inline(always)]
-                || self.list_and_join::<L, 2>(lanes, plan),
-            )
-        }
-    }
-
-    #[inline(always)]
-    fn list_and_join<L: Lanes, const WORDS: usize>(&mut self, lanes: L, plan: &Plan) -> u64 {
-        let ranks = plan.halves[0].len() + plan.halves[1].len();
+        let ([left, right], [left_columns, right_columns]) = (&mut self.halves, &plan.halves);
+        let ranks = left_columns.len() + right_columns.len();
         let all = (1 << ranks) - 1;
-        let reach =
-            |columns: &Vec<Column>| columns.iter().fold(0, |ranks, column| ranks | column.ranks);
-        let needed = [all & !reach(&plan.halves[1]), all & !reach(&plan.halves[0])];
-        for side in 0..2 {
-            self.halves[side].fill::<L, WORDS>(lanes, &plan.halves[side], ranks, needed[side]);
-        }
+        let out_of_reach =
+            |columns: &[Column]| columns.iter().fold(all, |ranks, column| ranks & !column.ranks);
+        let (left_only, right_only) = (out_of_reach(right_columns), out_of_reach(left_columns));
+        left.fill(lanes, left_columns, ranks, left_only, Order::Increasing);
+        right.fill(lanes, right_columns, ranks, right_only, Order::Decreasing);
 
-        let splits = MOST_SPLITS.min(plan.shared_bits as usize);
-        let mut solutions = 0;
-        'sets: for left_ranks in subsets(ranks, plan.halves[0].len()) {
-            if left_ranks & (needed[0] | needed[1]) != needed[0] {
-                continue;
-            }
-            for (side, used) in [left_ranks, all ^ left_ranks].into_iter().enumerate() {
-                let (full, columns) = (&mut self.full[side], &plan.halves[side]);
-                full.end = 0;
-                self.halves[side].append_list::<L, WORDS, 1>(
-                    lanes,
-                    &columns[columns.len() - 1],
-                    used,
-                    full,
-                );
-                if full.end == 0 {
-                    continue 'sets;
-                }
-            }
-            solutions +=
-                count_disjoint(lanes, &self.full[0], &self.full[1], 0, &mut self.parts[..splits]);
+        let sets = subsets(ranks, left_columns.len());
+        let mut sets = sets.filter(|set| set & (left_only | right_only) == left_only).peekable();
+        let (mut batch, mut solutions) = (Vec::new(), 0);
+        while sets.peek().is_some() {
+            batch.clear();
+            batch.extend(sets.by_ref().take(BATCH));
+            let left_lists = left.full_lists(lanes, &left_columns[left_columns.len() - 1], &batch);
+            batch.iter_mut().for_each(|set| *set ^= all);
+            let right_lists =
+                right.full_lists(lanes, &right_columns[right_columns.len() - 1], &batch);
+            solutions += lanes.run(
+                #[inline(always)]
+                || match plan.shared_bits {
+                    ..=24 => count_disjoint::<L, 6>(lanes, [left_lists, right_lists]),
+                    25..=28 => count_disjoint::<L, 7>(lanes, [left_lists, right_lists]),
+                    _ => count_disjoint::<L, 8>(lanes, [left_lists, right_lists]),
+                },
+            );
         }
         solutions
     }
@@ -129,11 +102,11 @@ struct Estimate {
 
 /// Supposes that each queen takes one rank from each later column, and some diagonal squares.
 fn estimate(position: &Position, half: &[usize]) -> Estimate {
-    let (ranks, n) = (position.remaining() as f64, position.n as f64);
+    let ranks = position.remaining() as f64;
     let mut sizes = [0.0, 0.0, 1.0];
     for (depth, &column) in half.iter().enumerate() {
         let open = f64::from(position.open[column].count_ones());
-        let spared = (1.0 - depth as f64 / ranks) * (1.0 - 1.6 / n).powi(depth as i32);
+        let spared = (1.0 - depth as f64 / ranks) * (1.0 - 1.8 / ranks).powi(depth as i32);
         sizes = [sizes[1], sizes[2], sizes[2] * open * spared];
     }
     Estimate { full: sizes[2], stored: sizes[0] + sizes[1] }

@@ -64,6 +64,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(self, words: &[u32], index: usize) {
+        // SAFETY: `self` proves the instructions, and a prefetch may name any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()) }
+    }
+
+    #[inline(always)]
     fn store_packed(self, mask: __m256i, vector: __m256i, out: &mut [u32]) {
         let out = &mut out[..Self::WIDTH];
         // SAFETY: `self` proves the instructions, and `out` is one vector long.
@@ -78,17 +84,20 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn and_or(self, vector: __m256i, and: __m256i, or: __m256i) -> __m256i {
+    fn within(self, start: usize, end: usize) -> __m256i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_or_si256(_mm256_and_si256(vector, and), or) }
+        unsafe {
+            let numbers = _mm256_add_epi32(
+                self.splat(start as u32),
+                _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+            );
+            _mm256_cmpgt_epi32(self.splat(end as u32), numbers)
+        }
     }
 
     #[inline(always)]
-    fn first(self, count: usize) -> __m256i {
-        // SAFETY: `self` proves the instructions.
-        unsafe {
-            _mm256_cmpgt_epi32(self.splat(count as u32), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))
-        }
+    fn to_vector(self, mask: __m256i) -> __m256i {
+        mask
     }
 
     #[inline(always)]
@@ -98,28 +107,60 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn except(self, mask: __m256i, other: __m256i) -> __m256i {
+    fn count(self, mask: __m256i) -> u32 {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_andnot_si256(other, mask) }
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)).count_ones() }
     }
 
     #[inline(always)]
-    fn count(self, mask: __m256i) -> usize {
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)).count_ones() as usize }
+        unsafe { _mm256_and_si256(a, b) }
     }
 
     #[inline(always)]
-    fn tally_disjoint(self, tally: __m256i, a: __m256i, b: __m256i) -> __m256i {
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_sub_epi32(tally, self.disjoint(self.splat(u32::MAX), a, b)) }
+        unsafe { _mm256_or_si256(a, b) }
     }
 
     #[inline(always)]
-    fn sum(self, mask: __m256i, vector: __m256i) -> u32 {
-        // SAFETY: `self` proves the instructions, and any bits are valid words.
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_xor_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, vector: __m256i, places: usize) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_sllv_epi32(vector, self.splat(places as u32)) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, vector: __m256i, places: usize) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_srlv_epi32(vector, self.splat(places as u32)) }
+    }
+
+    #[inline(always)]
+    fn tally_bits(self, tally: __m256i, vector: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
         unsafe {
-            std::mem::transmute::<__m256i, [u32; 8]>(_mm256_and_si256(mask, vector)).iter().sum()
+            let (bits_in, nibble) = (
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                    0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                )),
+                self.splat(0x0f0f_0f0f),
+            );
+            let low = _mm256_shuffle_epi8(bits_in, self.and(vector, nibble));
+            let high = _mm256_shuffle_epi8(bits_in, self.and(self.shift_right(vector, 4), nibble));
+            _mm256_add_epi32(tally, _mm256_sad_epu8(_mm256_add_epi8(low, high), self.splat(0)))
         }
+    }
+
+    #[inline(always)]
+    fn sum(self, tally: __m256i) -> u64 {
+        // SAFETY: `self` proves the instructions, and any bits are valid numbers.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(tally).iter().sum() }
     }
 }

@@ -12,6 +12,7 @@ pub(in crate::count) struct Avx512(());
 impl Avx512 {
     pub(in crate::count) fn detect() -> Option<Self> {
         let is_present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
@@ -26,7 +27,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn run<T>(self, code: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
         fn enabled<T>(code: impl FnOnce() -> T) -> T {
             code()
         }
@@ -48,6 +49,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn prefetch(self, words: &[u32], index: usize) {
+        // SAFETY: `self` proves the instructions, and a prefetch may name any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()) }
+    }
+
+    #[inline(always)]
     fn store_packed(self, mask: __mmask16, vector: __m512i, out: &mut [u32]) {
         let out = &mut out[..Self::WIDTH];
         // SAFETY: `self` proves the instructions, and `out` is one vector long.
@@ -60,15 +67,15 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn and_or(self, vector: __m512i, and: __m512i, or: __m512i) -> __m512i {
+    fn within(self, start: usize, end: usize) -> __mmask16 {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_or_si512(_mm512_and_si512(vector, and), or) }
+        unsafe { _bzhi_u32(u32::MAX, (end - start) as u32) as u16 }
     }
 
     #[inline(always)]
-    fn first(self, count: usize) -> __mmask16 {
+    fn to_vector(self, mask: __mmask16) -> __m512i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _bzhi_u32(u32::MAX, count.min(Self::WIDTH) as u32) as u16 }
+        unsafe { _mm512_maskz_set1_epi32(mask, -1) }
     }
 
     #[inline(always)]
@@ -78,31 +85,59 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn except(self, mask: __mmask16, other: __mmask16) -> __mmask16 {
-        mask & !other
+    fn count(self, mask: __mmask16) -> u32 {
+        mask.count_ones()
     }
 
     #[inline(always)]
-    fn count(self, mask: __mmask16) -> usize {
-        mask.count_ones() as usize
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_and_si512(a, b) }
     }
 
     #[inline(always)]
-    fn tally_disjoint(self, tally: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_xor_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, vector: __m512i, places: usize) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_sllv_epi32(vector, self.splat(places as u32)) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, vector: __m512i, places: usize) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_srlv_epi32(vector, self.splat(places as u32)) }
+    }
+
+    #[inline(always)]
+    fn tally_bits(self, tally: __m512i, vector: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions.
         unsafe {
-            _mm512_mask_sub_epi32(
-                tally,
-                _mm512_testn_epi32_mask(a, b),
-                tally,
-                _mm512_set1_epi32(-1),
-            )
+            let (bits_in, nibble) = (
+                _mm512_broadcast_i32x4(_mm_setr_epi8(
+                    0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                )),
+                self.splat(0x0f0f_0f0f),
+            );
+            let low = _mm512_shuffle_epi8(bits_in, self.and(vector, nibble));
+            let high = _mm512_shuffle_epi8(bits_in, self.and(self.shift_right(vector, 4), nibble));
+            _mm512_add_epi32(tally, _mm512_sad_epu8(_mm512_add_epi8(low, high), self.splat(0)))
         }
     }
 
     #[inline(always)]
-    fn sum(self, mask: __mmask16, vector: __m512i) -> u32 {
-        // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_mask_reduce_add_epi32(mask, vector) as u32 }
+    fn sum(self, tally: __m512i) -> u64 {
+        // SAFETY: `self` proves the instructions, and any bits are valid numbers.
+        unsafe { std::mem::transmute::<__m512i, [u64; 8]>(tally).iter().sum() }
     }
 }

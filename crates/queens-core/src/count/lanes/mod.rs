@@ -27,26 +27,44 @@ pub(super) trait Lanes: Copy {
     /// The first [`Self::WIDTH`] of `words`.
     fn load(self, words: &[u32]) -> Self::Vector;
 
+    /// A hint that `words[index]`, which need not exist, will soon be loaded.
+    #[inline(always)]
+    fn prefetch(self, _words: &[u32], _index: usize) {}
+
     /// Stores the lanes of `mask` side by side. The rest of [`Self::WIDTH`] words is overwritten.
     fn store_packed(self, mask: Self::Mask, vector: Self::Vector, out: &mut [u32]);
 
-    /// `vector & and | or`.
-    fn and_or(self, vector: Self::Vector, and: Self::Vector, or: Self::Vector) -> Self::Vector;
+    /// The lanes that, numbered from `start`, come before `end`. Both are at most 16, and `start`
+    /// is a multiple of the width.
+    fn within(self, start: usize, end: usize) -> Self::Mask;
 
-    /// The first `count` lanes, or all of them.
-    fn first(self, count: usize) -> Self::Mask;
+    /// All ones in the lanes of `mask`, and zeros elsewhere.
+    fn to_vector(self, mask: Self::Mask) -> Self::Vector;
 
     /// The lanes of `mask` in which `a & b == 0`.
     fn disjoint(self, mask: Self::Mask, a: Self::Vector, b: Self::Vector) -> Self::Mask;
 
-    /// The lanes of `mask` that are not in `other`.
-    fn except(self, mask: Self::Mask, other: Self::Mask) -> Self::Mask;
+    fn count(self, mask: Self::Mask) -> u32;
 
-    fn count(self, mask: Self::Mask) -> usize;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// `tally`, with one added in each lane where `a & b == 0`.
-    fn tally_disjoint(self, tally: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// The sum of the lanes of `mask`.
-    fn sum(self, mask: Self::Mask, vector: Self::Vector) -> u32;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// The bits of `a` where `choice` has a 1, and of `b` elsewhere.
+    #[inline(always)]
+    fn select(self, choice: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.xor(b, self.and(choice, self.xor(a, b)))
+    }
+
+    fn shift_left(self, vector: Self::Vector, places: usize) -> Self::Vector;
+
+    fn shift_right(self, vector: Self::Vector, places: usize) -> Self::Vector;
+
+    /// `tally`, with the number of 1 bits of `vector` added somewhere among its lanes.
+    fn tally_bits(self, tally: Self::Vector, vector: Self::Vector) -> Self::Vector;
+
+    /// The total of a tally.
+    fn sum(self, tally: Self::Vector) -> u64;
 }

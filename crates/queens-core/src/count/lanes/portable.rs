@@ -41,13 +41,13 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn and_or(self, vector: Self::Vector, and: Self::Vector, or: Self::Vector) -> Self::Vector {
-        array::from_fn(|lane| vector[lane] & and[lane] | or[lane])
+    fn within(self, start: usize, end: usize) -> Self::Mask {
+        array::from_fn(|lane| u32::from(((start + lane) as u32) < end as u32))
     }
 
     #[inline(always)]
-    fn first(self, count: usize) -> Self::Mask {
-        array::from_fn(|lane| u32::from(lane < count))
+    fn to_vector(self, mask: Self::Mask) -> Self::Vector {
+        mask.map(u32::wrapping_neg)
     }
 
     #[inline(always)]
@@ -56,22 +56,42 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn except(self, mask: Self::Mask, other: Self::Mask) -> Self::Mask {
-        array::from_fn(|lane| mask[lane] & !other[lane])
+    fn count(self, mask: Self::Mask) -> u32 {
+        mask.iter().sum::<u32>()
     }
 
     #[inline(always)]
-    fn count(self, mask: Self::Mask) -> usize {
-        mask.iter().sum::<u32>() as usize
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        array::from_fn(|lane| a[lane] & b[lane])
     }
 
     #[inline(always)]
-    fn tally_disjoint(self, tally: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        array::from_fn(|lane| tally[lane].wrapping_add(u32::from(a[lane] & b[lane] == 0)))
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        array::from_fn(|lane| a[lane] | b[lane])
     }
 
     #[inline(always)]
-    fn sum(self, mask: Self::Mask, vector: Self::Vector) -> u32 {
-        (0..WIDTH).map(|lane| mask[lane] * vector[lane]).sum()
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        array::from_fn(|lane| a[lane] ^ b[lane])
+    }
+
+    #[inline(always)]
+    fn shift_left(self, vector: Self::Vector, places: usize) -> Self::Vector {
+        array::from_fn(|lane| vector[lane] << places)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, vector: Self::Vector, places: usize) -> Self::Vector {
+        array::from_fn(|lane| vector[lane] >> places)
+    }
+
+    #[inline(always)]
+    fn tally_bits(self, tally: Self::Vector, vector: Self::Vector) -> Self::Vector {
+        array::from_fn(|lane| tally[lane].wrapping_add(vector[lane].count_ones()))
+    }
+
+    #[inline(always)]
+    fn sum(self, tally: Self::Vector) -> u64 {
+        tally.into_iter().map(u64::from).sum()
     }
 }
