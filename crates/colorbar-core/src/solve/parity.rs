@@ -1,19 +1,25 @@
 //! The exact cover as equations modulo 2.
 //!
 //! With an unknown for each open offset, 1 if it is taken, each bare cell's covers add up to 1 and
-//! each class's offsets to its unplaced members. Gaussian elimination sees at once when no odd and
-//! even numbers can do that, as when bars only fit in pairs and an odd one is left over. Search
-//! would try every order of the pairs first.
+//! each class's offsets to its unplaced members, and two offsets that force each other are equal.
+//! Gaussian elimination sees at once when no odd and even numbers can do that, as when bars only
+//! fit in pairs and an odd one is left over. Search would try every order of the pairs first.
 
-use super::classes::Classes;
+use std::collections::BTreeMap;
+
+use super::classes::{Classes, Picks};
 use super::state::State;
 use crate::monitor::Monitor;
 use crate::{SolveError, bits};
+
+/// For each open (class, offset), the picks that taking it forces.
+pub(super) type Consequences = BTreeMap<(usize, usize), Picks>;
 
 /// Whether the equations have a solution, as they must if the state has a completion.
 pub(super) fn allows(
     classes: &Classes,
     state: &State,
+    consequences: &Consequences,
     monitor: &mut Monitor,
 ) -> Result<bool, SolveError> {
     // An equation is one word of offsets for each class, then a word for its right-hand side.
@@ -37,7 +43,20 @@ pub(super) fn allows(
         equation[width] = 1;
         equation
     });
-    for equation in class_equations.chain(cell_equations) {
+    let equalities = consequences.iter().filter_map(|(&(class, offset), forced)| {
+        let mut others =
+            (0..width).flat_map(|other| bits::members(forced[other]).map(move |its| (other, its)));
+        let forces_back = |other: &(usize, usize)| {
+            *other < (class, offset)
+                && consequences.get(other).is_some_and(|picks| picks[class] >> offset & 1 == 1)
+        };
+        let (other, its) = others.find(forces_back)?;
+        let mut equation = vec![0; width + 1];
+        equation[class] |= 1 << offset;
+        equation[other] |= 1 << its;
+        Some(equation)
+    });
+    for equation in equalities.chain(class_equations).chain(cell_equations) {
         monitor.visit(8 * width * width)?;
         if !system.add(equation) {
             return Ok(false);

@@ -3,14 +3,12 @@
 use num_bigint::BigUint;
 
 use super::classes::{Classes, Picks};
-use super::parity;
+use super::parity::{self, Consequences};
 use super::state::State;
 use crate::monitor::Monitor;
 use crate::{Puzzle, SolveError, bits};
 
 const FIRST_BUDGET: u64 = 100;
-/// Probing costs about as much as this many choices for each open offset.
-const CHOICES_PER_PROBE: u64 = 4;
 
 /// Where a state stands once all that is forced has been placed.
 enum Next {
@@ -56,15 +54,14 @@ impl<'a> Search<'a> {
             }
             let offsets: u32 =
                 bits::members(start.waiting).map(|class| start.open[class].count_ones()).sum();
-            let should_probe =
-                !has_probed && 3 * budget >= CHOICES_PER_PROBE * u64::from(offsets) / 4;
-            if should_probe
-                && !(self.probe(&mut start)?
-                    && parity::allows(&self.classes, &start, &mut self.monitor)?)
-            {
-                return Ok(None);
+            // The budgets so far add up to about three times the last.
+            if !has_probed && 3 * budget >= u64::from(offsets) {
+                has_probed = true;
+                let Some(consequences) = self.probe(&mut start)? else { return Ok(None) };
+                if !parity::allows(&self.classes, &start, &consequences, &mut self.monitor)? {
+                    return Ok(None);
+                }
             }
-            has_probed |= should_probe;
             budget += budget / 2;
         }
     }
@@ -111,24 +108,28 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Rules out every offset that leads to a dead end by forced moves alone. Returns `false` if
-    /// that leaves no completion.
-    pub(super) fn probe(&mut self, state: &mut State) -> Result<bool, SolveError> {
+    /// Rules out every offset that leads to a dead end by forced moves alone. Returns what each of
+    /// the others forces, or `None` if there is no completion.
+    pub(super) fn probe(&mut self, state: &mut State) -> Result<Option<Consequences>, SolveError> {
         loop {
-            let before = state.open;
+            let (before, mut consequences) = (state.open, Consequences::new());
             for class in bits::members(state.waiting) {
                 for offset in bits::members(state.open[class]) {
                     let mut trial = state.clone();
-                    let is_dead = trial.place(&self.classes, class, offset).is_err()
-                        || matches!(self.propagate(&mut trial)?, Next::Dead);
-                    state.open[class] &= !(u64::from(is_dead) << offset);
+                    if trial.place(&self.classes, class, offset).is_err()
+                        || matches!(self.propagate(&mut trial)?, Next::Dead)
+                    {
+                        state.open[class] &= !(1 << offset);
+                    } else {
+                        consequences.insert((class, offset), trial.picks);
+                    }
                 }
                 if matches!(self.propagate(&mut state.clone())?, Next::Dead) {
-                    return Ok(false);
+                    return Ok(None);
                 }
             }
             if state.open == before {
-                return Ok(true);
+                return Ok(Some(consequences));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::{Steps, Strategy};
 /// Bars that are one bar with some colours moved half way round. Only equal ones fit in the same
 /// two places, so these have many classes, long searches, and often an odd one left over.
 fn half_shifted(random: &mut Pcg32) -> Puzzle {
-    let half = 2 + random.next_u32() as usize % 3;
+    let half = 2 + random.next_u32() as usize % 4;
     let patterns = [(); 3].map(|()| random.next_u32());
     let bar = |_| {
         let (pattern, turn) =
@@ -27,7 +27,7 @@ fn half_shifted(random: &mut Pcg32) -> Puzzle {
 #[test]
 fn neither_probing_nor_parity_loses_a_solution() {
     let mut random = Pcg32::new(1, 1);
-    let (mut solvable, mut refuted_by_parity, mut narrowed_by_probing) = (0, 0, 0);
+    let (mut solvable, mut refuted_by_parity, mut refuted_by_probing) = (0, 0, 0);
     for _ in 0..2000 {
         let puzzle = half_shifted(&mut random);
         let mut textbook = Steps::new(&puzzle, Strategy::Textbook);
@@ -39,15 +39,19 @@ fn neither_probing_nor_parity_loses_a_solution() {
             continue;
         }
 
-        let allowed = parity::allows(&search.classes, &start, &mut search.monitor).unwrap();
         let mut probed = start.clone();
-        let survives = search.probe(&mut probed).unwrap();
-        assert!(!is_solvable || allowed && survives, "{puzzle:?}");
+        let Some(consequences) = search.probe(&mut probed).unwrap() else {
+            assert!(!is_solvable, "{puzzle:?}");
+            refuted_by_probing += 1;
+            continue;
+        };
+        let allowed =
+            parity::allows(&search.classes, &probed, &consequences, &mut search.monitor).unwrap();
+        assert!(!is_solvable || allowed, "{puzzle:?}");
         solvable += usize::from(is_solvable);
         refuted_by_parity += usize::from(!allowed);
-        narrowed_by_probing += usize::from(probed.open != start.open);
         assert_eq!(search.count(probed), search.count(start), "{puzzle:?}");
     }
-    let exercised = [solvable, refuted_by_parity, narrowed_by_probing];
+    let exercised = [solvable, refuted_by_parity, refuted_by_probing];
     assert!(exercised.iter().all(|&count| count > 50), "{exercised:?}");
 }

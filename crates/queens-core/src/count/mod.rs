@@ -36,15 +36,6 @@ use ledger::Ledger;
 use position::Position;
 use worker::Worker;
 
-pub(crate) fn tune(i: usize, d: usize) -> usize {
-    static T: std::sync::LazyLock<[usize; 12]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| {
-            std::env::var(format!("T{i}")).map_or(usize::MAX, |v| v.parse().unwrap())
-        })
-    });
-    if T[i] == usize::MAX { d } else { T[i] }
-}
-
 /// What the threads' lists may take together.
 const MEMORY: usize = 56 << 20;
 /// What one thread's lists may take: more would only spill out of the CPU's caches.

@@ -9,7 +9,7 @@ use super::oracle;
 use crate::monitor::Monitor;
 use crate::{Board, SolveError, Square};
 
-const BITMASK_COLUMNS: usize = 13;
+const BITMASK_COLUMNS: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct InOrder {
@@ -80,9 +80,7 @@ impl InOrder {
         if grid.queens == 0 {
             return Ok(true);
         }
-        if grid.queens <= crate::count::tune(2, BITMASK_COLUMNS)
-            && self.ranks.len() <= bitmask::MAX_SIZE
-        {
+        if grid.queens <= BITMASK_COLUMNS && self.ranks.len() <= bitmask::MAX_SIZE {
             self.stage = Stage::Finish(Bitmask::new(&grid));
             return Ok(false);
         }

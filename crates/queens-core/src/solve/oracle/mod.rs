@@ -1,12 +1,13 @@
 //! Decides exactly whether a grid can be completed.
 //!
-//! No one search suits every board, so several take turns. `tightest` is cheap per step and wins
-//! on sparse boards; `bounded` is dear per step and wins on open ones. Each runs twice: once to
-//! the end, which alone can prove that there is no completion, and once in short random dives,
-//! which find one sooner when an early choice was unlucky.
+//! No one search suits every board, so four take turns. On sparse boards the cheap steps of
+//! `tightest` win: it runs once to the end, and once in short random dives. On open boards a dear
+//! but strong bound wins: `bounded` uses it to refute, and `beam` to steer.
 
+mod beam;
 mod bounded;
 mod multipliers;
+mod node;
 mod regions;
 #[cfg(test)]
 mod tests;
@@ -16,10 +17,11 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::grid::Grid;
-use crate::count::tune;
 use crate::monitor::Monitor;
 use crate::{SolveError, Square};
+use beam::Beam;
 use bounded::Bounded;
+use node::Node;
 use tightest::Tightest;
 
 /// How a turn of some search ended.
@@ -47,11 +49,6 @@ impl Noise {
     fn below(&mut self, limit: usize) -> usize {
         ((u64::from(self.0.next_u32()) * limit as u64) >> 32) as usize
     }
-
-    /// From 0 to 1.
-    fn fraction(&mut self) -> f64 {
-        f64::from(self.0.next_u32()) / f64::from(u32::MAX)
-    }
 }
 
 /// Queens that complete `grid`, in no particular order, or `None` if there are none.
@@ -63,29 +60,27 @@ pub(super) fn complete(
         return Ok(None);
     }
     let is_sparse = 10 * grid.cells.len() < 3 * grid.queens * grid.queens;
-    let shares = if is_sparse {
-        [tune(3, 16), tune(4, 1), tune(5, 1), tune(6, 1)]
-    } else {
-        [tune(7, 1), tune(8, 1), tune(9, 8), tune(10, 8)]
-    };
-    let mut searches: Vec<Box<dyn Search>> = vec![Box::new(Tightest::new(grid, None))];
-    let mut turn = 200 * grid.cells.len() as u64;
+    let (plain_share, bound_share) = if is_sparse { (32, 1) } else { (1, 16) };
+    let mut searches: Vec<(Box<dyn Search>, u64)> =
+        vec![(Box::new(Tightest::new(grid, None)), plain_share)];
+    let turn = (200 * grid.cells.len() as u64).max(50_000);
+    let mut round = 0;
     loop {
-        for (search, share) in searches.iter_mut().zip(shares) {
-            match search.run(monitor, monitor.work() + turn * share as u64)? {
+        // Most questions are settled at once, so the other searches are set up only when needed.
+        if round == 1 {
+            searches.push((Box::new(Tightest::new(grid, Some(Noise::new()))), 1));
+        }
+        if round == 1 + grid.queens / 16 && Node::takes(grid) {
+            searches.push((Box::new(Bounded::new(grid)), bound_share));
+            searches.push((Box::new(Beam::new(grid)), bound_share / 2 + 1));
+        }
+        for (search, share) in &mut searches {
+            match search.run(monitor, monitor.work() + turn * *share)? {
                 Verdict::Completed(queens) => return Ok(Some(queens)),
                 Verdict::Impossible => return Ok(None),
                 Verdict::Undecided => {}
             }
         }
-        // Most questions are settled in the first turn, so the others are set up only now.
-        if searches.len() == 1 {
-            searches.push(Box::new(Tightest::new(grid, Some(Noise::new()))));
-            if Bounded::takes(grid) {
-                searches.push(Box::new(Bounded::new(grid, None)));
-                searches.push(Box::new(Bounded::new(grid, Some(Noise::new()))));
-            }
-        }
-        turn += turn / 16;
+        round += 1;
     }
 }

@@ -11,25 +11,39 @@
 //! This holds for any multipliers, so rounding in their choice does no harm. Good ones come from
 //! iterative scaling, which makes the weights on each line add up to 1, or at most 1.
 //!
-//! Rounding in the test itself is bounded. Weights are recomputed for it from at most seven
-//! multipliers within 10^±30, so none overflows or underflows, and each product is off by at most
-//! 2^-53 of itself. Under 3,000 products and 1,200 logarithms, each below 700, enter a sum that
-//! stays below 2 × 10^5. Its error is under 10^-7, and [`MARGIN`] is ten times that.
+//! Rounding in the test itself is bounded. For it, the multipliers are forced into their ranges and
+//! the weights recomputed, so no product overflows or underflows, and each is off by at most 2^-53
+//! of itself. Under 3,000 products and a dozen logarithms enter sums below 10^6, which makes the
+//! error less than 10^-8. [`MARGIN`] is a hundred times that.
 
 use super::regions::Quota;
+use crate::SolveError;
+use crate::monitor::Monitor;
 use crate::solve::grid::{COLUMN, Cell, FALLING, Grid, RANK, RISING};
 
 /// A power of two, so that masking an index takes the place of a bounds check.
 pub(super) const MOST_LINES: usize = 1024;
 const MARGIN: f64 = 1e-6;
-const SMALLEST: f64 = 1e-30;
-const LARGEST: f64 = 1e30;
+/// A weight is two of each of the first two and three of the last: from 10^-290 to 10^270.
+const STRAIGHT_RANGE: (f64, f64) = (1e-20, 1e90);
+const DIAGONAL_RANGE: (f64, f64) = (1e-80, 1.0);
+const REGION_RANGE: (f64, f64) = (1e-30, 1e30);
 const SWEEPS_PER_TEST: usize = 3;
 
 type PerLine = [f64; MOST_LINES];
 
 fn slot(cell: &Cell, family: usize) -> usize {
     usize::from(cell[family]) % MOST_LINES
+}
+
+/// What the weights are mainly for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// The tightest bound: a diagonal's multiplier drops below 1 only once the diagonal is full.
+    Refute,
+    /// Weights close to each cell's chance of holding a queen: a diagonal's multiplier is its
+    /// chance of staying empty.
+    Estimate,
 }
 
 /// How hard to try for a proof.
@@ -44,7 +58,10 @@ pub(super) struct Effort {
 #[derive(Debug)]
 pub(super) struct Scaler {
     pub(super) weights: Vec<f64>,
-    pub(super) sweeps: usize,
+    sweeps: usize,
+    /// The weights' entropy, which estimates the logarithm of the number of completions.
+    pub(super) promise: f64,
+    purpose: Purpose,
     /// Per line: sums of weights, which then become the factors that correct them.
     factors: Box<PerLine>,
     /// Per line: its multiplier, times those of its regions.
@@ -54,11 +71,13 @@ pub(super) struct Scaler {
 }
 
 impl Scaler {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(purpose: Purpose) -> Self {
         let per_line = || Box::new([0.0; MOST_LINES]);
         Self {
             weights: Vec::new(),
             sweeps: 0,
+            promise: 0.0,
+            purpose,
             factors: per_line(),
             combined: per_line(),
             insides: Vec::new(),
@@ -73,7 +92,8 @@ impl Scaler {
         quotas: &[Quota],
         multipliers: &mut [f64],
         effort: Effort,
-    ) -> Option<Vec<bool>> {
+        monitor: &mut Monitor,
+    ) -> Result<Option<Vec<bool>>, SolveError> {
         self.insides.clear();
         self.insides.extend(quotas.iter().map(|Quota { region, .. }| {
             grid.family(region.family())
@@ -85,51 +105,66 @@ impl Scaler {
         let (mut earlier, mut earlier_floor) = (Vec::new(), f64::NEG_INFINITY);
         self.weigh(grid, quotas, multipliers);
         loop {
+            monitor.visit(SWEEPS_PER_TEST * (5 * grid.cells.len() + 3 * grid.lines()))?;
             for _ in 0..SWEEPS_PER_TEST {
                 self.sweep(grid, quotas, multipliers);
             }
+            centre(grid, multipliers);
             self.weigh(grid, quotas, multipliers);
             let floor = log_floor(grid, quotas, multipliers);
             let slack = self.log_ceiling(grid) - floor + MARGIN;
             if slack < 0.0 {
-                return None;
+                return Ok(None);
             }
+            let floor = floor - self.excess(grid, multipliers);
             let has_stalled = (floor - earlier_floor).abs() * effort.horizon < slack;
             if self.sweeps >= most_sweeps || self.sweeps >= effort.least_sweeps && has_stalled {
+                // The squares stand for the first term of Bethe's correction.
+                self.promise =
+                    1.5 * self.weights.iter().map(|weight| weight * weight).sum::<f64>() - floor;
                 // A lighter cell than this, against its column's heaviest, would use up the slack.
                 let lightest = (-slack).exp();
                 let cells = grid.cells.iter().zip(&self.weights);
-                return Some(
+                return Ok(Some(
                     cells
                         .map(|(cell, &weight)| {
                             weight >= lightest * self.factors[slot(cell, COLUMN)]
                         })
                         .collect(),
-                );
+                ));
             }
 
             // Scaling crawls near a proof, so while the floor rises, repeat its last move.
             let latest = multipliers.to_vec();
             if floor > earlier_floor && !earlier.is_empty() {
                 for (multiplier, before) in multipliers.iter_mut().zip(&earlier) {
-                    *multiplier = within(
-                        *multiplier * within(*multiplier / before, 0.01, 100.0),
-                        SMALLEST,
-                        LARGEST,
-                    );
+                    *multiplier *= within(*multiplier / before, (0.01, 100.0));
                 }
-                let diagonals = &mut multipliers[grid.family(RISING).start..grid.lines()];
-                diagonals
-                    .iter_mut()
-                    .for_each(|multiplier| *multiplier = within(*multiplier, SMALLEST, 1.0));
                 self.weigh(grid, quotas, multipliers);
             }
             (earlier, earlier_floor) = (latest, floor);
         }
     }
 
-    fn weigh(&mut self, grid: &Grid, quotas: &[Quota], multipliers: &[f64]) {
-        let (of_lines, of_regions) = multipliers.split_at(grid.lines());
+    /// What to take from the floor to get the quantity that scaling drives upwards.
+    fn excess(&self, grid: &Grid, multipliers: &[f64]) -> f64 {
+        let diagonals = &multipliers[grid.family(RISING).start..grid.lines()];
+        match self.purpose {
+            Purpose::Estimate => diagonals.iter().map(|empty| empty - 1.0).sum(),
+            Purpose::Refute => 0.0,
+        }
+    }
+
+    fn weigh(&mut self, grid: &Grid, quotas: &[Quota], multipliers: &mut [f64]) {
+        let (of_lines, of_regions) = multipliers.split_at_mut(grid.lines());
+        let (straight, diagonal) = of_lines.split_at_mut(grid.family(RISING).start);
+        for (part, range) in [
+            (straight, STRAIGHT_RANGE),
+            (diagonal, DIAGONAL_RANGE),
+            (&mut *of_regions, REGION_RANGE),
+        ] {
+            part.iter_mut().for_each(|multiplier| *multiplier = within(*multiplier, range));
+        }
         let combined = &mut *self.combined;
         combined[..of_lines.len()].copy_from_slice(of_lines);
         for ((quota, inside), sides) in quotas.iter().zip(&self.insides).zip(of_regions.chunks(2)) {
@@ -191,22 +226,30 @@ impl Scaler {
                     (grid.queens - quota.queens, total - within_region),
                 ];
                 let factors = [0, 1].map(|side| {
-                    let factor = within(targets[side].0 as f64 / targets[side].1, 0.1, 10.0);
-                    rescale(&mut sides[side], factor, LARGEST)
+                    let factor = within(targets[side].0 as f64 / targets[side].1, (0.1, 10.0));
+                    sides[side] *= factor;
+                    factor
                 });
                 scale_sides(sums, inside, factors);
                 scale_sides(so_far, inside, factors);
             }
         }
 
-        let largest = if family >= RISING { 1.0 } else { LARGEST };
+        // A diagonal's multiplier either stops at 1, or takes a share of its sum.
+        let (stop, share) = match self.purpose {
+            _ if family < RISING => (0.0, 0.0),
+            Purpose::Refute => (1.0, 0.0),
+            Purpose::Estimate => (0.0, 1.0),
+        };
         // Overshooting a small correction speeds convergence.
         let overshoot = if self.sweeps == 0 { 0.0 } else { 0.5 };
         for ((sum, multiplier), so_far) in sums.iter_mut().zip(&mut of_lines[lines]).zip(&*so_far) {
-            let exact = 1.0 / *sum;
-            let extra =
-                if exact > 0.5 && exact < 2.0 { 1.0 + overshoot * (exact - 1.0) } else { 1.0 };
-            *sum = rescale(multiplier, exact * extra, largest) * so_far;
+            let load = *sum + share * *multiplier;
+            let stretch =
+                if load > 0.5 && load < 2.0 { 1.0 + overshoot * (load - 1.0) } else { 1.0 };
+            let factor = 1.0 / within(load * stretch, (stop * *multiplier + 1e-9, 1e9));
+            *multiplier *= factor;
+            *sum = factor * so_far;
         }
     }
 
@@ -222,6 +265,25 @@ impl Scaler {
     }
 }
 
+/// A factor can move between all columns, all ranks, and both sides of a region without changing
+/// any weight. Momentum would carry such a drift out of range, so this evens it out.
+fn centre(grid: &Grid, multipliers: &mut [f64]) {
+    let (of_lines, of_regions) = multipliers.split_at_mut(grid.lines());
+    let mut common = 1.0;
+    for sides in of_regions.chunks_mut(2) {
+        let mean = (sides[0] * sides[1]).sqrt();
+        sides.iter_mut().for_each(|side| *side /= mean);
+        common *= mean;
+    }
+    let (columns, ranks) = of_lines[..2 * grid.queens].split_at_mut(grid.queens);
+    let least = |lines: &[f64]| {
+        lines.iter().fold(f64::MAX, |least, &line| if line < least { line } else { least })
+    };
+    let for_columns = (common * least(ranks) / least(columns)).sqrt();
+    columns.iter_mut().for_each(|column| *column *= for_columns);
+    ranks.iter_mut().for_each(|rank| *rank *= common / for_columns);
+}
+
 /// The logarithm of the least that a completion's weights can multiply to.
 fn log_floor(grid: &Grid, quotas: &[Quota], multipliers: &[f64]) -> f64 {
     let (of_lines, of_regions) = multipliers.split_at(grid.lines());
@@ -231,17 +293,18 @@ fn log_floor(grid: &Grid, quotas: &[Quota], multipliers: &[f64]) -> f64 {
     log_product(of_lines) + quotas.iter().zip(of_regions.chunks(2)).map(region).sum::<f64>()
 }
 
-/// Takes a logarithm only when the product nears the end of the range; factors are within 10^±210.
+/// Adds the exponents and multiplies the mantissas, which needs no logarithm for each factor.
+/// The factors must be positive and normal.
 fn log_product(factors: &[f64]) -> f64 {
-    let (mut logarithm, mut product) = (0.0, 1.0_f64);
-    for factor in factors {
-        product *= factor;
-        if !(1e-80..1e80).contains(&product) {
-            logarithm += product.ln();
-            product = 1.0;
-        }
-    }
-    logarithm + product.ln()
+    const MANTISSA: u64 = (1 << 52) - 1;
+    let one = 1_f64.to_bits();
+    let of_part = |part: &[f64]| {
+        let bits = part.iter().map(|factor| factor.to_bits());
+        let exponent: i64 = bits.clone().map(|bits| (bits >> 52) as i64 - 1023).sum();
+        let mantissa: f64 = bits.map(|bits| f64::from_bits(bits & MANTISSA | one)).product();
+        exponent as f64 * std::f64::consts::LN_2 + mantissa.ln()
+    };
+    factors.chunks(512).map(of_part).sum()
 }
 
 fn scale_sides(lines: &mut [f64], inside: &[f64], [for_inside, for_outside]: [f64; 2]) {
@@ -250,15 +313,8 @@ fn scale_sides(lines: &mut [f64], inside: &[f64], [for_inside, for_outside]: [f6
     }
 }
 
-/// Multiplies by `factor` as far as the range allows, and returns the factor that was applied.
-fn rescale(multiplier: &mut f64, factor: f64, largest: f64) -> f64 {
-    let before = *multiplier;
-    *multiplier = within(before * factor, SMALLEST, largest);
-    *multiplier / before
-}
-
 /// Unlike `clamp`, this gives `low` for a NaN, so a multiplier is always a number in its range.
-fn within(value: f64, low: f64, high: f64) -> f64 {
+fn within(value: f64, (low, high): (f64, f64)) -> f64 {
     let raised = if value > low { value } else { low };
     if raised < high { raised } else { high }
 }

@@ -32,17 +32,17 @@ fn every_search_agrees_with_the_textbook() {
             continue;
         }
 
-        let bounded = |noise, plain_search_queens| {
-            let mut search = Bounded::new(&grid, noise);
-            search.plain_search_queens = plain_search_queens;
-            search
-        };
+        let (mut bounded, mut with_leaves, mut beam) =
+            (Bounded::new(&grid), Bounded::new(&grid), Beam::new(&grid));
+        bounded.brancher.plain_search_queens = 0;
+        with_leaves.brancher.plain_search_queens = 4;
+        beam.brancher.plain_search_queens = 0;
         let searches: [&mut dyn Search; 5] = [
             &mut Tightest::new(&grid, None),
             &mut Tightest::new(&grid, Some(Noise::new())),
-            &mut bounded(None, 0),
-            &mut bounded(None, 4),
-            &mut bounded(Some(Noise::new()), 2),
+            &mut bounded,
+            &mut with_leaves,
+            &mut beam,
         ];
         for (index, search) in searches.into_iter().enumerate() {
             let mut monitor = Monitor::new(|_| false);

@@ -5,13 +5,15 @@
 
 use super::{Noise, Search, Verdict};
 use crate::SolveError;
-use crate::count::tune;
 use crate::monitor::Monitor;
 use crate::solve::grid::{COLUMN, Cell, FALLING, Grid, RANK, RISING};
 
 /// Added to the size of a line that has its queen, so that it never looks tight or empty.
 const FILLED: i16 = 1 << 14;
 const FAILURES_PER_REWEIGHING: u64 = 64;
+const FAILURES_REMEMBERED: f32 = 15.0 / 16.0;
+/// Restarts put early lessons to use. They stop here, or a proof might never finish.
+const LAST_RESTART: u64 = 4096;
 
 #[derive(Clone, Copy, Debug)]
 struct Placement {
@@ -84,7 +86,7 @@ impl<'a> Tightest<'a> {
 
     fn tightest_line(&self) -> usize {
         let score = |(&size, &cost): (&i16, &i16)| {
-            if size >= FILLED { i16::MAX } else { (size.min(127) - 1) * cost }
+            if size > FILLED / 2 { i16::MAX } else { (size.min(127) - 1) * cost }
         };
         let scores = || self.sizes.iter().zip(&self.slack_costs).map(score);
         // Two passes, because the compiler vectorises a plain minimum.
@@ -109,11 +111,11 @@ impl<'a> Tightest<'a> {
         best.1
     }
 
-    /// Strikes the cells that a queen attacks, its own too.
+    /// Strikes the cells that a queen attacks, its own too. Returns as [`Self::shrink_lines`] does.
     fn place(&mut self, index: u32, is_forced: bool) -> Result<Option<usize>, usize> {
         let (cell, before) = (self.grid.cells[index as usize], self.struck);
         self.placements.push(Placement { cell: index, struck: before, is_forced });
-        self.mark_filled(cell, FILLED + 1024);
+        self.resize_lines(cell, FILLED);
         let mut struck = before;
         for line in cell {
             for &other in &self.members[self.cells_of(line.into())] {
@@ -125,7 +127,7 @@ impl<'a> Tightest<'a> {
         self.shrink_lines(before)
     }
 
-    fn mark_filled(&mut self, cell: Cell, change: i16) {
+    fn resize_lines(&mut self, cell: Cell, change: i16) {
         self.sizes[usize::from(cell[COLUMN])] += change;
         self.sizes[usize::from(cell[RANK])] += change;
     }
@@ -162,14 +164,14 @@ impl<'a> Tightest<'a> {
     /// every placement was forced.
     fn backtrack(&mut self) -> bool {
         while let Some(Placement { cell, struck, is_forced }) = self.placements.pop() {
-            self.mark_filled(self.grid.cells[cell as usize], -FILLED - 1024);
+            self.resize_lines(self.grid.cells[cell as usize], -FILLED);
             if !is_forced {
                 self.reopen(struck);
                 self.is_open[cell as usize] = false;
                 self.trail[struck] = cell;
                 self.struck += 1;
                 // Both of its lines had other cells, or the choice would have been forced.
-                self.mark_filled(self.grid.cells[cell as usize], -1);
+                self.resize_lines(self.grid.cells[cell as usize], -1);
                 return true;
             }
         }
@@ -181,7 +183,7 @@ impl<'a> Tightest<'a> {
         if let Some(first) = self.placements.iter().position(|placement| !placement.is_forced) {
             self.reopen(self.placements[first].struck);
             for placement in self.placements.split_off(first) {
-                self.mark_filled(self.grid.cells[placement.cell as usize], -FILLED - 1024);
+                self.resize_lines(self.grid.cells[placement.cell as usize], -FILLED);
             }
         }
     }
@@ -190,15 +192,13 @@ impl<'a> Tightest<'a> {
         self.failures[line] += 1.0;
         self.total_failures += 1;
         if self.total_failures % FAILURES_PER_REWEIGHING == 0 {
-            let floor = tune(0, 10) as f32 / 10.0;
-            let keep = 1.0 - 1.0 / tune(1, 16) as f32;
             for (failures, cost) in self.failures.iter_mut().zip(&mut self.slack_costs) {
-                *cost = (254.0 * floor / (floor + *failures)) as i16 + 1;
-                *failures *= keep;
+                *cost = (254.0 / (1.0 + *failures)) as i16 + 1;
+                *failures *= FAILURES_REMEMBERED;
             }
         }
         if self.total_failures == self.next_restart
-            && (self.noise.is_some() || self.total_failures < 5000)
+            && (self.noise.is_some() || self.total_failures <= LAST_RESTART)
         {
             self.next_restart += if self.noise.is_some() {
                 256 + self.total_failures / 64
@@ -212,7 +212,7 @@ impl<'a> Tightest<'a> {
 
 impl Search for Tightest<'_> {
     fn run(&mut self, monitor: &mut Monitor, deadline: u64) -> Result<Verdict, SolveError> {
-        let cost = 30 + 5 * self.grid.cells.len() / self.grid.queens.max(1);
+        let cost = 100 + 12 * self.grid.cells.len() / self.grid.queens.max(1);
         let mut forced_line = None;
         while self.placements.len() < self.grid.queens {
             if monitor.work() >= deadline {
