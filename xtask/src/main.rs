@@ -1,3 +1,31 @@
-//! Maintenance tasks.
+//! Maintenance tasks, run as `cargo xtask`.
 
-fn main() {}
+mod bench;
+mod fixtures;
+mod package;
+mod workspace;
+
+use clap::Parser;
+
+#[derive(Debug, Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", about)]
+enum Task {
+    /// Regenerate the derived fixtures, the README's picture and every snapshot
+    Fixtures {
+        /// Change nothing, and fail if anything is stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Measure speed and memory against their targets
+    Bench(bench::Args),
+    /// Build the packages, then install and use them outside the checkout
+    Package,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Fixtures { check } => fixtures::run(check),
+        Task::Bench(args) => bench::run(&args),
+        Task::Package => package::run(),
+    }
+}

@@ -1,0 +1,108 @@
+//! What students and teachers wait for.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use puzzle_io::Kind;
+use puzzle_io::read::{Purpose, puzzle_text};
+use puzzle_io::replay::{Strategy, Timeline};
+use queens_core::{Board, Solver, Steps};
+
+use super::measure::Target::{AtLeast, AtMost};
+use super::measure::{against, best_of, peak_megabytes, targets_table, timed};
+use crate::workspace::{Backtrack, output};
+
+pub fn run(backtrack: &Backtrack) -> anyhow::Result<()> {
+    let scratch = tempfile::tempdir()?;
+    targets_table("Classroom sizes");
+    solving(backtrack, scratch.path())?;
+    rewinding()?;
+    generating(backtrack, scratch.path())?;
+    grading(backtrack, scratch.path())
+}
+
+/// The milliseconds that the slowest of these commands takes, from start to exit.
+fn slowest(
+    backtrack: &Backtrack,
+    folder: &Path,
+    commands: impl Iterator<Item = String>,
+) -> anyhow::Result<f64> {
+    let mut times = commands.map(|args| best_of(3, || backtrack.run(folder, &args)));
+    times.try_fold(0.0, |slowest: f64, time| Ok(slowest.max(1e3 * time?.0)))
+}
+
+fn solving(backtrack: &Backtrack, folder: &Path) -> anyhow::Result<()> {
+    let milliseconds = slowest(backtrack, folder, (4..30).map(|n| format!("queens {n}")))?;
+    against("`queens N`, slowest N below 30", milliseconds, " ms", AtMost(50.0));
+    let board = Board::new(28)?;
+    let (stepping, _) =
+        best_of(2, || Ok(Steps::new(&board, queens_core::Strategy::Textbook)?.count()))?;
+    let (solving, _) = best_of(5, || Ok(Solver::new(&board).first()?))?;
+    against(
+        "N = 28, against stepping through the textbook search",
+        stepping / solving,
+        "×",
+        AtLeast(20.0),
+    );
+    Ok(())
+}
+
+fn rewinding() -> anyhow::Result<()> {
+    let puzzle = puzzle_text(Kind::Queens, "", "28", Purpose::Step)?;
+    let (megabytes, slowest) = peak_megabytes(|| {
+        let mut timeline = Timeline::new(&puzzle, Strategy::Textbook);
+        timeline.seek(u64::MAX);
+        let end = timeline.cursor().step();
+        let step_back = |step| timed(|| (timeline.seek(step), timeline.cursor().frame())).0;
+        (end - 50_000..end).rev().map(step_back).fold(0.0, f64::max)
+    });
+    against("The player's memory at the end of N = 28", megabytes, " MB", AtMost(100.0));
+    against("The slowest of 50,000 steps back from there", 1e3 * slowest, " ms", AtMost(50.0));
+    Ok(())
+}
+
+fn generating(backtrack: &Backtrack, folder: &Path) -> anyhow::Result<()> {
+    let puzzles = (4..=12)
+        .map(|n| format!("bars generate {n}"))
+        .chain((6..30).map(|n| format!("queens generate {n}")));
+    let kinds = ["--difficulty easy", "--difficulty medium", "--difficulty hard", "--unsolvable"];
+    let commands =
+        puzzles.flat_map(|puzzle| kinds.map(|kind| format!("{puzzle} {kind} --seed bench")));
+    against(
+        "`generate`, slowest classroom size and difficulty",
+        slowest(backtrack, folder, commands)?,
+        " ms",
+        AtMost(100.0),
+    );
+    Ok(())
+}
+
+fn grading(backtrack: &Backtrack, folder: &Path) -> anyhow::Result<()> {
+    const STUDENTS: usize = 200;
+    const CASES: usize = 10;
+    for student in 0..STUDENTS {
+        let own = folder.join(format!("submissions/student-{student}"));
+        fs::create_dir_all(&own)?;
+        fs::write(own.join("main.sh"), "echo 1 3 0 2\n")?;
+    }
+    let cases = Vec::from_iter(1..=CASES);
+    let assignment = format!(
+        "puzzle = 'queens'\nsubmissions = 'submissions'\nrun = ['sh', 'main.sh']\ncases = {cases:?}\n"
+    );
+    fs::write(folder.join("assignment.toml"), assignment)?;
+
+    let mut program = Command::new("sh");
+    program.arg("main.sh").current_dir(folder.join("submissions/student-0"));
+    let (each, _) = best_of(50, || output(&mut program))?;
+    let own_time =
+        each * (STUDENTS * CASES) as f64 / std::thread::available_parallelism()?.get() as f64;
+    let (total, _) = best_of(1, || backtrack.run(folder, "grade assignment.toml --csv cases.csv"))?;
+    against(
+        "`grade`, 200 students × 10 cases, beyond the programs' own time",
+        total - own_time,
+        " s",
+        AtMost(10.0),
+    );
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! The benchmark. It prints Markdown tables, and every ratio in them comes from this one run.
+
+mod chart;
+mod classic;
+mod classroom;
+mod counting;
+mod estimates;
+mod first;
+mod long_counts;
+mod measure;
+mod model;
+mod peers;
+mod race;
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use crate::workspace::{self, Backtrack, cargo};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// What to measure [default: all but `growth` and `first-all`]
+    sections: Vec<Section>,
+    /// A folder with `boards/` and `bars/` to solve, against CaDiCaL and CP-SAT where installed
+    #[arg(long, value_name = "DIR", default_value = "fixtures")]
+    cases: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// Classroom sizes: solving, rewinding, generating and grading
+    Classroom,
+    /// Each kernel against the classic counter at N = 15 to 17, and two threads; redraws the chart
+    Count,
+    /// The same at N = 18, and the time for N = 19 and 20
+    Growth,
+    /// The balance of shards, the cost of saving, and memory
+    Shards,
+    /// Core-hours for N = 21 to 28
+    Estimates,
+    /// The first solution at the sizes from 30 that have a target
+    First,
+    /// The first solution at the other sizes up to 61, for a minute each
+    FirstAll,
+    /// Boards and bars against general solvers
+    Race,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    use Section::*;
+    if cfg!(debug_assertions) {
+        let mut optimised = cargo("run --release --quiet --package xtask --");
+        return workspace::run(
+            optimised.args(std::env::args_os().skip(1)).current_dir(std::env::current_dir()?),
+        );
+    }
+    let backtrack = Backtrack::build()?;
+    let usual = [Classroom, Count, Shards, Estimates, First, Race];
+    for section in if args.sections.is_empty() { &usual[..] } else { &args.sections } {
+        match section {
+            Classroom => classroom::run(&backtrack)?,
+            Count => counting::kernels_and_threads(&backtrack)?,
+            Growth => counting::growth()?,
+            Shards => long_counts::run(&backtrack)?,
+            Estimates => estimates::run()?,
+            First => first::with_targets()?,
+            FirstAll => first::the_rest()?,
+            Race => race::run(&args.cases)?,
+        }
+    }
+    Ok(())
+}
