@@ -3,8 +3,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use puzzle_io::read::{self, Purpose, ReadError};
+use puzzle_io::replay::Strategy;
 use puzzle_io::write::printable;
 use puzzle_io::{Kind, Puzzle};
 
@@ -156,6 +158,13 @@ pub struct SearchOptions {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds from 0 up, such as 2.5")
+}
+
+/// Parses a strategy's name for clap.
+pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.map(Strategy::name)).try_map(|name| {
+        Strategy::ALL.into_iter().find(|known| known.name() == name).ok_or("no such strategy")
+    })
 }
 
 #[test]

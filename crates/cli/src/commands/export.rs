@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::render::{self, Page, StepError};
 use puzzle_io::replay::Strategy;
 use puzzle_io::write::printable_path;
 use puzzle_io::{Kind, Stop};
 
-use crate::args::{PuzzleOrExample, seconds};
+use crate::args::{PuzzleOrExample, seconds, strategy};
 use crate::exit::Status;
 use crate::output;
 use crate::patience::Patience;
@@ -36,12 +35,6 @@ pub struct Args {
     /// Give up after this long, and write nothing
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-}
-
-fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.map(Strategy::name)).try_map(|name| {
-        Strategy::ALL.into_iter().find(|strategy| strategy.name() == name).ok_or("no such strategy")
-    })
 }
 
 enum Product {

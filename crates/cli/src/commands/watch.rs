@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::replay::{Cursor, LogLine, Strategy};
 use puzzle_io::{Kind, Puzzle, Stopped};
 
-use crate::args::{Format, PuzzleOrExample, SearchOptions, seconds};
+use crate::args::{Format, PuzzleOrExample, SearchOptions, seconds, strategy};
 use crate::exit::Status;
 use crate::{output, player, terminal};
 
@@ -31,12 +30,6 @@ pub struct Args {
     delay: Option<Duration>,
     #[command(flatten)]
     options: SearchOptions,
-}
-
-fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.map(Strategy::name)).try_map(|name| {
-        Strategy::ALL.into_iter().find(|known| known.name() == name).ok_or("no such strategy")
-    })
 }
 
 pub fn run(kind: Kind, args: &Args) -> anyhow::Result<Status> {

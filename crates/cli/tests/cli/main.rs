@@ -3,12 +3,17 @@
 mod support;
 
 mod check;
+mod count;
 mod export;
 mod generate;
 mod grade;
+mod hostile;
+mod manual;
 mod page;
 mod player;
 mod prompt;
 mod pty;
+mod shards;
+mod slurm;
 mod solve;
 mod watch;

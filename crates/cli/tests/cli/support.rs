@@ -54,3 +54,24 @@ pub fn run_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
     assert!(!stderr.contains("panicked"), "{stderr}");
     Run { status: output.status.code().expect("ended by a signal"), stdout, stderr }
 }
+
+/// The rows of a table in `fixtures/published/`, without its comments and header.
+pub fn published(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(root().join("fixtures/published").join(name)).unwrap();
+    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1);
+    rows.map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+}
+
+/// The published number of solutions, as `count` prints it.
+pub fn solutions_of(n: usize) -> String {
+    format!("{}\n", published("counts.tsv")[n - 1][1])
+}
+
+/// Polls until `condition` holds. Only a failing test waits the full time.
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !condition() {
+        assert!(start.elapsed().as_secs() < 120, "gave up waiting until {what}");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}

@@ -1,6 +1,6 @@
 //! How large a puzzle each command takes.
 
-use queens_core::Board;
+use queens_core::{Board, Counter, Solver};
 
 use crate::Kind;
 use crate::write::grouped;
@@ -8,7 +8,7 @@ use crate::write::grouped;
 /// The largest puzzle, assignment or roster file.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
 /// The largest N in a board file.
-pub(super) const BOARD_FILE_SIZE: usize = 1000;
+pub(super) const BOARD_FILE_SIZE: usize = Solver::MAX_SIZE;
 
 /// What a puzzle is read for, which decides how large it may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,9 @@ impl Purpose {
     /// The largest N of a search that is shown step by step.
     pub const STEP_LIMIT: usize = 32;
 
+    /// The largest plain board whose first solution is searched for.
+    pub(crate) const SOLVE_LIMIT: usize = 128;
+
     fn commands(self) -> &'static str {
         match self {
             Self::Solve => "`solve` and `list`",
@@ -45,10 +48,10 @@ impl Purpose {
     /// The N that `text` spells, if this purpose takes a plain board of that size.
     pub(super) fn admit_size(self, text: &str) -> Result<usize, String> {
         let limit = match self {
-            Self::Solve => 128,
+            Self::Solve => Self::SOLVE_LIMIT,
             Self::Any | Self::Check => Board::MAX_SIZE,
             Self::Draw => BOARD_FILE_SIZE,
-            Self::Count => 32,
+            Self::Count => Counter::MAX_SIZE,
             Self::Step => Self::STEP_LIMIT,
         };
         let size = text.parse().ok();
@@ -71,7 +74,7 @@ impl Purpose {
     pub(super) fn admit_file(self, kind: Kind, n: usize) -> Result<(), String> {
         let limit = match (self, kind) {
             (Self::Step, _) => Self::STEP_LIMIT,
-            (Self::Count, Kind::Queens) => 32,
+            (Self::Count, Kind::Queens) => Counter::MAX_SIZE,
             _ => n,
         };
         if n > limit {

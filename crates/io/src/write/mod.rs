@@ -2,12 +2,14 @@
 
 mod file;
 pub mod json;
+mod table;
 pub mod text;
 
 use std::fmt::Display;
 use std::path::Path;
 
 pub use file::{WriteError, save};
+pub(crate) use table::csv;
 
 /// `text` with each control character, and each character that reorders text, replaced by a
 /// visible stand-in, so that it cannot steer a terminal or break a picture.

@@ -148,9 +148,7 @@ pub fn judge(puzzle: &Puzzle, text: &str, solve: Solve) -> Result<Judgement, Sto
 
 /// Whether the solver takes on the search for the textbook's answer.
 pub(super) fn first_is_in_reach(puzzle: &Puzzle) -> bool {
-    let size = puzzle.size().to_string();
-    !puzzle.is_plain_queens()
-        || crate::read::puzzle_text(puzzle.kind(), "", &size, Purpose::Solve).is_ok()
+    !puzzle.is_plain_queens() || puzzle.size() <= Purpose::SOLVE_LIMIT
 }
 
 fn compare_with_textbook(puzzle: &Puzzle, values: &[usize], solve: Solve) -> Judgement {

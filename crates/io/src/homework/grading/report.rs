@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Class, Mark};
 use crate::homework::answer::Verdict;
-use crate::write::{in_words, json};
+use crate::write::{csv, in_words, json};
 
 /// Every student's marks.
 #[derive(Debug, Serialize)]
@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
     pub fn cases_csv(&self) -> io::Result<Vec<u8>> {
         let rows = self.students.iter().flat_map(|sheet| {
             let row = |entry: &Entry| {
-                [sheet.student, entry.case, entry.verdict(), &entry.mark.detail].map(as_text)
+                [sheet.student, entry.case, entry.verdict(), &entry.mark.detail].map(str::to_owned)
             };
             sheet.cases.iter().map(row)
         });
@@ -92,7 +92,7 @@ impl<'a> Report<'a> {
     /// CSV with a row for each student.
     pub fn summary_csv(&self) -> io::Result<Vec<u8>> {
         let row = |sheet: &Sheet| {
-            [as_text(sheet.student), sheet.points.to_string(), sheet.out_of.to_string()]
+            [sheet.student.to_owned(), sheet.points.to_string(), sheet.out_of.to_string()]
         };
         csv(["student", "points", "out_of"], self.students.iter().map(row))
     }
@@ -132,26 +132,4 @@ impl Sheet<'_> {
         };
         groups.into_iter().map(describe).collect()
     }
-}
-
-/// `cell` with an apostrophe before it, if a spreadsheet would take it for a formula.
-fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    // Where the list separator is the semicolon, a spreadsheet starts a new cell after each.
-    let cell = ["=", "+", "-", "@"].iter().fold(cell.to_owned(), |cell, sign| {
-        cell.replace(&format!(";{sign}"), &format!(";'{sign}"))
-    });
-    if is_formula { format!("'{cell}") } else { cell }
-}
-
-fn csv<const COLUMNS: usize>(
-    header: [&str; COLUMNS],
-    mut rows: impl Iterator<Item = [String; COLUMNS]>,
-) -> io::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header)?;
-    rows.try_for_each(|row| writer.write_record(row))?;
-    let file = writer.into_inner().map_err(|error| error.into_error())?;
-    // Excel reads UTF-8 only after a byte-order mark.
-    Ok(if file.is_ascii() { file } else { ["\u{feff}".as_bytes(), &file].concat() })
 }

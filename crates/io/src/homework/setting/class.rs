@@ -10,7 +10,8 @@ use serde::Serialize;
 use super::generated::{Record, joined};
 use super::roster::Student;
 use super::{Generated, Request, Roster, SettingError};
-use crate::write::{json, printable, printable_path};
+use crate::write::text::NO_SOLUTION;
+use crate::write::{csv, json, printable_path};
 use crate::{Kind, Stop};
 
 /// No student's file ends in `.csv`.
@@ -124,18 +125,19 @@ impl ClassSet {
     }
 
     fn key(&self) -> io::Result<Vec<u8>> {
-        // Without a byte-order mark, Excel garbles names that are not ASCII.
-        let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
-        table.write_record(["student", "file", "solution", "backtracks", "seed"])?;
-        for Handout { student, file, puzzle } in &self.handouts {
+        let row = |Handout { student, file, puzzle }: &Handout| {
             let worked = puzzle.work();
-            let solution = worked
-                .solution
-                .map_or("no solution possible".to_owned(), |values| joined(&values, ", "));
-            let row = [student, file, &solution, &worked.backtracks.to_string(), &self.seed];
-            table.write_record(row.map(|cell| inert(cell)))?;
-        }
-        table.into_inner().map_err(csv::IntoInnerError::into_error)
+            let solution =
+                worked.solution.map_or(NO_SOLUTION.to_owned(), |values| joined(&values, ", "));
+            [
+                student.clone(),
+                file.clone(),
+                solution,
+                worked.backtracks.to_string(),
+                self.seed.clone(),
+            ]
+        };
+        csv(["student", "file", "solution", "backtracks", "seed"], self.handouts.iter().map(row))
     }
 }
 
@@ -155,12 +157,6 @@ fn draw(
         }
     }
     Ok(None)
-}
-
-/// A cell that no spreadsheet runs as a formula.
-fn inert(cell: &str) -> String {
-    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(cell))
 }
 
 enum Standing {

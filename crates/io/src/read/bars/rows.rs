@@ -1,6 +1,7 @@
 //! Splits text into rows of cells, whatever separates them.
 
 use colorbar_core::Puzzle;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::read::{ReadError, Source};
 
@@ -141,7 +142,8 @@ pub(super) fn is_numeric(cell: &str) -> bool {
 /// What two spellings of one colour have in common.
 pub(crate) fn colour_key(cell: &str) -> String {
     // Going through capitals also equates ß with ss, and the two forms of the Greek sigma.
-    whole_number(cell).map_or_else(|| cell.to_uppercase().to_lowercase(), str::to_owned)
+    whole_number(cell)
+        .map_or_else(|| cell.to_uppercase().to_lowercase().nfc().collect(), str::to_owned)
 }
 
 pub(super) fn are_mostly_numbers(rows: &[Row]) -> bool {

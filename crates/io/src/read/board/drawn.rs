@@ -49,7 +49,10 @@ pub(super) fn parse(source: &Source) -> Result<Board, ReadError> {
 
 /// Whether some line is drawn squares and nothing else.
 pub(super) fn has_rows(source: &Source) -> bool {
-    source.uncommented_lines().any(|line| is_row(line) && cells(line).all(is_square))
+    source
+        .uncommented_lines()
+        .map(without_label)
+        .any(|line| is_row(line) && cells(line).all(is_square))
 }
 
 /// Lines above the first of these are a title, or the labels of the columns.

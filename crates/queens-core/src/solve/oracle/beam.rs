@@ -3,8 +3,8 @@
 //! Depth-first search spends its time under its first few choices, good or bad. This one passes
 //! down the depths again and again, each time expanding the most promising node of each.
 
-use super::multipliers::Purpose;
 use super::node::{Brancher, Node};
+use super::scaling::Purpose;
 use super::{Search, Verdict};
 use crate::SolveError;
 use crate::monitor::Monitor;

@@ -1,7 +1,7 @@
 //! Branch and bound, depth first: the search that proves an open board impossible.
 
-use super::multipliers::Purpose;
 use super::node::{Brancher, Node};
+use super::scaling::Purpose;
 use super::{Search, Verdict};
 use crate::SolveError;
 use crate::monitor::Monitor;

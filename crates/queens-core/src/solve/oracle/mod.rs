@@ -5,10 +5,11 @@
 //! but strong bound wins: `bounded` uses it to refute, and `beam` to steer.
 
 mod beam;
+mod bound;
 mod bounded;
-mod multipliers;
 mod node;
 mod regions;
+mod scaling;
 #[cfg(test)]
 mod tests;
 mod tightest;

@@ -1,8 +1,9 @@
 //! A node of the searches that use the bound, and how it branches: first on how many queens each
 //! region holds, then on placing the likeliest queen or striking it.
 
-use super::multipliers::{Effort, MOST_LINES, Purpose, Scaler};
+use super::bound::MOST_LINES;
 use super::regions::{Quota, Region};
+use super::scaling::{Effort, Purpose, Scaler, Survey};
 use super::tightest::Tightest;
 use super::{Search, Verdict};
 use crate::monitor::Monitor;
@@ -97,6 +98,19 @@ impl Node {
         node
     }
 
+    /// One child for each number of queens in `region`, the nearest to its weight last.
+    fn quota_guesses(&self, region: Region, weights: &[f64], promise: f64) -> Vec<Self> {
+        let inside =
+            |(&cell, weight): (&Cell, &f64)| weight * f64::from(region.has_cell(&self.grid, cell));
+        let expected: f64 = self.grid.cells.iter().zip(weights).map(inside).sum();
+        let child = |queens| {
+            self.with_quota(Quota { region, queens }, promise - (queens as f64 - expected).powi(2))
+        };
+        let mut children: Vec<_> = region.possible_quotas(&self.grid).map(child).collect();
+        children.sort_by(|one, other| one.promise.total_cmp(&other.promise));
+        children
+    }
+
     /// A cell that is the last of its column or rank.
     fn forced_cell(&self) -> Option<Cell> {
         let sizes = self.grid.line_sizes();
@@ -158,18 +172,17 @@ impl Brancher {
             Purpose::Estimate => 8.0,
         };
         let effort = Effort { least_sweeps: node.least_sweeps, horizon };
-        let possible =
-            self.scaler.bound(grid, &node.quotas, &mut node.multipliers, effort, monitor)?;
-        let Some(possible) = possible else { return Ok(None) };
+        let survey =
+            self.scaler.survey(grid, &node.quotas, &mut node.multipliers, effort, monitor)?;
+        let Some(Survey { possible, weights, promise }) = survey else { return Ok(None) };
 
-        let promise = self.scaler.promise;
         if 10 * possible.iter().filter(|&&is_possible| is_possible).count() < 9 * cells {
             children.push(node.narrowed(grid.queens, promise, |index, _| possible[index]));
         } else if let Some(&region) = self.regions.get(node.quotas.len()) {
-            self.guess_quota(&node, region, children);
+            children.extend(node.quota_guesses(region, weights, promise));
         } else {
-            let chosen = self.likeliest_cell(grid);
-            let chance = self.scaler.weights[chosen].clamp(0.01, 0.99);
+            let chosen = likeliest_cell(grid, weights);
+            let chance = weights[chosen].clamp(0.01, 0.99);
             let is_left = |index, _| possible[index] & (index != chosen);
             children.push(node.narrowed(grid.queens, promise + (1.0 - chance).ln(), is_left));
             children.extend(
@@ -178,40 +191,21 @@ impl Brancher {
         }
         Ok(None)
     }
+}
 
-    /// One child for each number of queens in `region`; the nearer its weight, the likelier.
-    fn guess_quota(&self, node: &Node, region: Region, children: &mut Vec<Node>) {
-        let cells = node.grid.cells.iter().zip(&self.scaler.weights);
-        let expected: f64 = cells
-            .filter(|&(&cell, _)| region.has_cell(&node.grid, cell))
-            .map(|(_, weight)| weight)
-            .sum();
-        let child = |queens| {
-            node.with_quota(
-                Quota { region, queens },
-                self.scaler.promise - (queens as f64 - expected).powi(2),
-            )
-        };
-        let first = children.len();
-        children.extend(region.possible_quotas(&node.grid).map(child));
-        children[first..].sort_by(|one, other| one.promise.total_cmp(&other.promise));
+/// A heavy cell that also attacks much weight, so that both branches change the problem.
+fn likeliest_cell(grid: &Grid, weights: &[f64]) -> usize {
+    let cells = || grid.cells.iter().zip(weights);
+    let mut sums = vec![0.0; grid.lines()];
+    for (cell, weight) in cells() {
+        cell.iter().for_each(|&line| sums[usize::from(line)] += weight);
     }
-
-    /// A heavy cell that also attacks much weight, so that both branches change the problem.
-    fn likeliest_cell(&self, grid: &Grid) -> usize {
-        let cells = || grid.cells.iter().zip(&self.scaler.weights);
-        let mut sums = vec![0.0; grid.lines()];
-        for (cell, weight) in cells() {
-            cell.iter().for_each(|&line| sums[usize::from(line)] += weight);
+    let mut best = (f64::NEG_INFINITY, 0);
+    for (index, (cell, weight)) in cells().enumerate() {
+        let score = weight * cell.iter().map(|&line| sums[usize::from(line)] - weight).sum::<f64>();
+        if score > best.0 {
+            best = (score, index);
         }
-        let mut best = (f64::NEG_INFINITY, 0);
-        for (index, (cell, weight)) in cells().enumerate() {
-            let score =
-                weight * cell.iter().map(|&line| sums[usize::from(line)] - weight).sum::<f64>();
-            if score > best.0 {
-                best = (score, index);
-            }
-        }
-        best.1
     }
+    best.1
 }

@@ -1,6 +1,6 @@
 //! Regions of the board in which the number of queens is worth guessing first.
 //!
-//! The bound in `multipliers` lets a queen be spread thinly over many squares. Insisting on a whole
+//! The Lagrangian `bound` lets a queen be spread thinly over many squares. Insisting on a whole
 //! number of queens in each of three regions takes away much of that freedom.
 
 use crate::solve::grid::{COLUMN, Cell, FALLING, Grid, RANK, RISING};

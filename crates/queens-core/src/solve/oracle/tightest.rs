@@ -191,7 +191,7 @@ impl<'a> Tightest<'a> {
     fn learn_from_failure(&mut self, line: usize) {
         self.failures[line] += 1.0;
         self.total_failures += 1;
-        if self.total_failures % FAILURES_PER_REWEIGHING == 0 {
+        if self.total_failures.is_multiple_of(FAILURES_PER_REWEIGHING) {
             for (failures, cost) in self.failures.iter_mut().zip(&mut self.slack_costs) {
                 *cost = (254.0 / (1.0 + *failures)) as i16 + 1;
                 *failures *= FAILURES_REMEMBERED;
@@ -222,9 +222,9 @@ impl Search for Tightest<'_> {
             let line = forced_line.unwrap_or_else(|| self.tightest_line());
             let is_forced = self.sizes[line] == 1;
             let cell = if is_forced {
-                self.members[self.cells_of(line)]
-                    .iter()
-                    .fold(0, |only, &index| only | index * u32::from(self.is_open[index as usize]))
+                self.members[self.cells_of(line)].iter().fold(0, |only, &index| {
+                    only | (index * u32::from(self.is_open[index as usize]))
+                })
             } else {
                 self.best_cell(line)
             };

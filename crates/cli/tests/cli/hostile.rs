@@ -1,0 +1,136 @@
+//! Limits, and surroundings that fail: closed pipes, full disks, unwritable paths.
+
+use crate::support::{run, run_with_input};
+
+fn cyclic_bars(n: usize) -> String {
+    (Vec::from_iter((0..n).map(|colour| colour.to_string())).join(" ") + "\n").repeat(n)
+}
+
+#[test]
+fn each_size_limit_admits_its_last_value_and_names_itself_beyond() {
+    let limits = [
+        ("queens solve", 128, "128"),
+        ("queens list", 128, "128"),
+        ("queens count", 32, "32"),
+        ("queens watch", 32, "32"),
+        ("queens compare", 32, "32"),
+        ("queens generate", 32, "32"),
+        ("bars generate", 32, "32"),
+        ("queens check", 10_000_000, "10,000,000"),
+    ];
+    for (verb, limit, name) in limits {
+        let with = |n: usize| run(&Vec::from_iter(format!("{verb} {n} --time-limit 0").split(' ')));
+        assert_ne!(with(limit).status, 2, "{verb}");
+        let refused = with(limit + 1);
+        assert!(refused.status == 2 && refused.stderr.contains(name), "{verb}: {refused:?}");
+    }
+    assert!(run(&["queens", "10000001", "--any"]).stderr.contains("10,000,000"));
+}
+
+#[test]
+fn each_file_limit_admits_its_last_value_and_names_itself_beyond() {
+    let padded = |bytes: usize| format!("{}#{}", cyclic_bars(3), " ".repeat(bytes - 19));
+    let limits = [
+        ("bars solve", cyclic_bars(64), cyclic_bars(65), "64"),
+        ("bars solve", cyclic_bars(3), cyclic_bars(2), "from 3"),
+        ("bars watch", cyclic_bars(32), cyclic_bars(33), "32"),
+        ("bars solve", padded(16 << 20), padded((16 << 20) + 1), "16 MiB"),
+        ("queens --any", "n = 1000".into(), "n = 1001".into(), "1,000"),
+    ];
+    for (verb, below, above, name) in limits {
+        let args = Vec::from_iter(verb.split(' ').chain(["-"]));
+        assert_eq!(run_with_input(&args, below).status, 0, "{verb}");
+        let refused = run_with_input(&args, above);
+        assert!(refused.status == 2 && refused.stderr.contains(name), "{verb}: {refused:?}");
+    }
+}
+
+#[test]
+fn sizes_and_paths_that_make_no_sense_are_refused() {
+    for bad in ["0", "-4", "4.5", "eight", "999999999999999999999999", "fixtures", "\x1b[2J"] {
+        for puzzle in ["queens", "bars"] {
+            let done = run(&[puzzle, bad]);
+            assert!(
+                done.status == 2 && done.stdout.is_empty() && done.stderr.starts_with("error: "),
+                "{done:?}"
+            );
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod surroundings {
+    use std::fs::File;
+    use std::process::Stdio;
+
+    use crate::support::{command, root, run};
+
+    const PRINTING: [&str; 14] = [
+        "--help",
+        "queens 8",
+        "queens 100000 --any --format json",
+        "queens list 30",
+        "queens count 8",
+        "queens watch 30",
+        "queens compare 8",
+        "queens generate 8 --seed a",
+        "queens check 8 fixtures/answers/eight-queens.txt",
+        "bars fixtures/bars/five.txt",
+        "bars list fixtures/bars/five.txt",
+        "bars count fixtures/bars/five.txt",
+        "grade fixtures/class/shell.toml",
+        "completions bash",
+    ];
+
+    fn print_into(args: &str, stdout: impl Into<Stdio>) -> (Option<i32>, String) {
+        let done =
+            command(&root(), &Vec::from_iter(args.split(' '))).stdout(stdout).output().unwrap();
+        (done.status.code(), String::from_utf8(done.stderr).unwrap())
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_every_verb_quietly() {
+        for args in PRINTING {
+            let (reader, writer) = std::io::pipe().unwrap();
+            drop(reader);
+            assert_eq!(print_into(args, writer), (Some(0), String::new()), "{args}");
+        }
+    }
+
+    #[test]
+    fn a_full_disk_is_an_error_for_every_verb() {
+        for args in PRINTING {
+            let (status, complaint) = print_into(args, File::create("/dev/full").unwrap());
+            assert!(
+                status == Some(2) && complaint.contains("No space left"),
+                "{args}: {complaint}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_unwritable_path_is_an_error_for_every_verb_that_writes() {
+        let writing = [
+            "queens export 8 -o /dev/null/page.html",
+            "queens count 30 --state /dev/null/state.toml",
+            "queens split 20 --shards 2 --dir /dev/null/run",
+            "grade fixtures/class/shell.toml --csv /dev/null/cases.csv",
+        ];
+        for args in writing {
+            let done = run(&Vec::from_iter(args.split(' ')));
+            assert!(done.status == 2 && done.stderr.contains("/dev/null/"), "{done:?}");
+        }
+    }
+
+    #[test]
+    fn an_endless_file_is_refused() {
+        for args in [
+            &["bars", "/dev/zero"][..],
+            &["queens", "/dev/zero"],
+            &["queens", "check", "8", "/dev/zero"],
+            &["grade", "/dev/zero"],
+        ] {
+            assert!(run(args).stderr.contains("larger than the limit"), "{args:?}");
+        }
+    }
+}
