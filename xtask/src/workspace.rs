@@ -50,8 +50,15 @@ impl Backtrack {
         Ok(Self::in_folder(std::env::current_exe()?.parent().context("xtask has no folder")?))
     }
 
-    /// Runs it in `folder` with these space-separated arguments, and returns what it printed.
+    /// With these space-separated arguments.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(&self.0);
+        command.args(args.split(' '));
+        command
+    }
+
+    /// Runs it in `folder`, and returns what it printed.
     pub fn run(&self, folder: &Path, args: &str) -> anyhow::Result<String> {
-        output(Command::new(&self.0).args(args.split(' ')).current_dir(folder))
+        output(self.command(args).current_dir(folder))
     }
 }

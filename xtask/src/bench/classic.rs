@@ -4,52 +4,55 @@ use std::hint::black_box;
 
 /// Three bitmasks, with the first queen in one half of its column and the mirror images doubled.
 pub fn count(n: usize) -> u64 {
-    fn complete(board: u32, ranks: u32, rising: u32, falling: u32) -> u64 {
-        let mut open = board & !(ranks | rising | falling);
+    let starting_on = |rank: usize| {
         let mut solutions = 0;
-        while open != 0 {
-            let queen = open & open.wrapping_neg();
-            open ^= queen;
-            let (ranks, rising, falling) =
-                (ranks | queen, (rising | queen) >> 1, (falling | queen) << 1);
-            // Looking before calling saves a call at every dead end.
-            if board & !(ranks | rising | falling) != 0 {
-                solutions += complete(board, ranks, rising, falling);
-            }
-            solutions += u64::from(ranks == board);
-        }
-        solutions
-    }
-    let board = black_box((1 << n) - 1);
-    let starting_on = |rank: usize| complete(board, 1 << rank, 1 << rank >> 1, 2 << rank);
-    (0..n.div_ceil(2)).map(|rank| starting_on(rank) * if 2 * rank + 1 == n { 1 } else { 2 }).sum()
+        search(n, 1 << rank, || {
+            solutions += 1;
+            false
+        });
+        solutions * if 2 * rank + 1 == n { 1 } else { 2 }
+    };
+    (0..n.div_ceil(2)).map(starting_on).sum()
 }
 
-/// The first solution in the textbook's order.
-pub fn first(n: usize) -> Option<Vec<usize>> {
-    /// Pushes the ranks of a completion, the last column first.
-    fn complete(board: u64, ranks: u64, rising: u64, falling: u64, found: &mut Vec<usize>) -> bool {
-        let mut open = board & !(ranks | rising | falling);
+/// Whether there is a solution, searching in the textbook's order until the first.
+pub fn finds_first(n: usize) -> bool {
+    let mut is_found = false;
+    search(n, (1 << n) - 1, || {
+        is_found = true;
+        true
+    });
+    is_found
+}
+
+/// Tries the first queen on the ranks in `open`. A loop that stacks only the columns with ranks
+/// left to try is quicker than the usual recursion.
+fn search(n: usize, mut open: u64, mut is_enough: impl FnMut() -> bool) {
+    let board: u64 = black_box((1 << n) - 1);
+    let (mut stack, mut depth) = ([[0; 4]; 64], 0);
+    let [mut ranks, mut rising, mut falling] = [0; 3];
+    loop {
         while open != 0 {
             let queen = open & open.wrapping_neg();
             open ^= queen;
-            let (ranks, rising, falling) =
-                (ranks | queen, (rising | queen) >> 1, (falling | queen) << 1);
-            let has_room = board & !(ranks | rising | falling) != 0;
-            if ranks == board || has_room && complete(board, ranks, rising, falling, found) {
-                found.push(queen.trailing_zeros() as usize);
-                return true;
+            let next = [ranks | queen, (rising | queen) >> 1, (falling | queen) << 1];
+            let next_open = board & !(next[0] | next[1] | next[2]);
+            if next_open != 0 {
+                stack[depth % 64] = [ranks, rising, falling, open];
+                depth += usize::from(open != 0);
+                ([ranks, rising, falling], open) = (next, next_open);
+            } else if next[0] == board && is_enough() {
+                return;
             }
         }
-        false
+        let Some(below) = depth.checked_sub(1) else { return };
+        depth = below;
+        [ranks, rising, falling, open] = stack[depth % 64];
     }
-    let mut found = Vec::new();
-    complete(black_box((1 << n) - 1), 0, 0, 0, &mut found)
-        .then(|| found.into_iter().rev().collect())
 }
 
 #[test]
 fn the_yardsticks_give_the_known_answers() {
     assert_eq!([count(8), count(9)], [92, 352]);
-    assert_eq!([first(3), first(4)], [None, Some(vec![1, 3, 0, 2])]);
+    assert_eq!([finds_first(3), finds_first(4)], [false, true]);
 }

@@ -1,15 +1,15 @@
 //! What sharding and saving cost, and how much memory a count takes.
 
-use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::process::Stdio;
+use std::time::Duration;
 
 use anyhow::Context;
 use puzzle_io::shards::State;
-use queens_core::{Counter, Shard};
+use queens_core::Shard;
 
 use super::counting::on_one_thread;
 use super::measure::Target::AtMost;
-use super::measure::{against, best_of, peak_megabytes, targets_table, timed};
+use super::measure::{against, best_of, peak_megabytes_of, targets_table, timed};
 use crate::workspace::Backtrack;
 
 const SHARDS: usize = 16;
@@ -19,15 +19,18 @@ pub fn run(backtrack: &Backtrack) -> anyhow::Result<()> {
     targets_table("Long counts");
     balance()?;
     saving(backtrack)?;
-    let sizes = [19, 22, 27, 32].into_iter().flat_map(|n| [2, 4, 64].map(|threads| (n, threads)));
-    let peak = sizes.map(|(n, threads)| memory(n, threads)).fold(f64::NAN, f64::max);
-    against("Memory, at worst over N = 19 to 32 on 2 to 64 threads", peak, " MB", AtMost(100.0));
+    let sizes = [18, 22, 27, 32].into_iter().flat_map(|n| [2, 4, 64].map(|threads| (n, threads)));
+    let peaks: Vec<_> =
+        sizes.map(|(n, threads)| memory(backtrack, n, threads)).collect::<Result<_, _>>()?;
+    let peak = peaks.into_iter().fold(f64::NAN, f64::max);
+    against("Memory, at worst over N = 18 to 32 on 2 to 64 threads", peak, " MB", AtMost(100.0));
     Ok(())
 }
 
 fn balance() -> anyhow::Result<()> {
     let mut best = [f64::INFINITY; SHARDS];
-    for _ in 0..5 {
+    // Many turns, since a shared machine varies by more than the shards do.
+    for _ in 0..12 {
         for (index, best) in best.iter_mut().enumerate() {
             let shard = Shard::new(index + 1, SHARDS).context("no such shard")?;
             *best = best.min(best_of(1, || Ok(on_one_thread(19).shard(shard).count()?))?.0);
@@ -61,8 +64,15 @@ fn saving(backtrack: &Backtrack) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn memory(n: usize, threads: usize) -> f64 {
-    let deadline = Instant::now() + Duration::from_secs(2);
-    let counter = Counter::new(n).threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN));
-    peak_megabytes(|| counter.stop_when(|_| Instant::now() > deadline).count()).0
+/// In a process of its own, since this one's allocator keeps what earlier work has used.
+fn memory(backtrack: &Backtrack, n: usize, threads: usize) -> anyhow::Result<f64> {
+    let mut count =
+        backtrack.command(&format!("queens count {n} --threads {threads} --time-limit 2"));
+    let mut count = count.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let mut peak = f64::NAN;
+    while count.try_wait()?.is_none() {
+        peak = peak.max(peak_megabytes_of(count.id()));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Ok(peak)
 }

@@ -31,12 +31,17 @@ pub fn peak_megabytes<T>(work: impl FnOnce() -> T) -> (f64, T) {
     const RESET_PEAK: &str = "5";
     let was_reset = fs::write("/proc/self/clear_refs", RESET_PEAK).is_ok();
     let result = work();
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    (if was_reset { peak_megabytes_of(std::process::id()) } else { f64::NAN }, result)
+}
+
+/// A running process's peak memory so far.
+pub fn peak_megabytes_of(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     let kibibytes = status
         .split("VmHWM:")
         .nth(1)
         .and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok());
-    (kibibytes.filter(|_| was_reset).map_or(f64::NAN, |peak| peak * 1024.0 / 1e6), result)
+    kibibytes.map_or(f64::NAN, |peak| peak * 1024.0 / 1e6)
 }
 
 /// Starts a table with a heading.

@@ -44,7 +44,7 @@ pub(super) fn tasks(n: usize, shard: Shard, first: u128) -> impl Iterator<Item =
 
 /// How many queens a task leaves to place: hundredths of a second of work, at any N.
 fn task_size(n: usize) -> usize {
-    (12 + n / 4).min(n.saturating_sub(2))
+    if n <= 17 { 15 } else { 12 + n / 4 }
 }
 
 /// With at most five queens to a unit, even N = 32 has few enough to run through at once.
