@@ -104,6 +104,9 @@ fn a_mistake_in_a_board_is_pointed_at() {
     let mistakes = [
         ("n = 3\nqueens = [[0, 3]]", "file:2:11: [0, 3] is off the board"),
         ("n = 3\nqueens = [[0, 1, 2]]", "file:2:11: a square is two numbers"),
+        ("n = 3\nblocked = [[0, 1], [3, 0], [1, 1]]", "file:2:20: [3, 0] is off the board"),
+        ("n = 3\nblocked = [[0, 1] [1, 0], [1, 1]]", "file:2:19: missing comma"),
+        ("n = 3\nblocked = [[0, 1],, [1, 0],]", "file:2:19: extra comma"),
         ("n = 3\nqueen = []", "file:2:1: unknown field `queen`"),
         ("...\n.o.\n...", "file:2:2: `o` is not Q"),
         ("...\n..\n...", "file:2:1: this rank has 2 squares"),

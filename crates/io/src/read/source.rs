@@ -85,7 +85,12 @@ impl Source {
 
     /// The text as TOML, with any error pointing at its place.
     pub(crate) fn toml<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
-        toml::from_str(&self.text).map_err(|error| match error.span() {
+        self.toml_of(&self.text)
+    }
+
+    /// The same for a copy of the text in which some bytes are replaced.
+    pub(crate) fn toml_of<T: DeserializeOwned>(&self, copy: &str) -> Result<T, ReadError> {
+        toml::from_str(copy).map_err(|error| match error.span() {
             Some(span) => self.error_in(span, error.message()),
             None => self.error(error.message()),
         })

@@ -21,7 +21,7 @@ pub(super) fn parse(source: &Source) -> Result<Bars, ReadError> {
     let Some(n) = usual_length(&rows) else {
         return Err(source.error("there are no bars here; write one bar a line, such as `0 1 2`"));
     };
-    let (heading, bars) = rows.split_at(heading::length(&rows, n));
+    let (heading, bars) = rows.split_at(if n == 1 { 0 } else { heading::length(&rows, n) });
     check_cells(source, bars)?;
     check_shape(source, bars, n)?;
     heading::check(source, heading, bars)?;

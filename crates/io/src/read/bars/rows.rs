@@ -143,7 +143,7 @@ pub(super) fn is_numeric(cell: &str) -> bool {
 pub(crate) fn colour_key(cell: &str) -> String {
     // Going through capitals also equates ß with ss, and the two forms of the Greek sigma.
     whole_number(cell)
-        .map_or_else(|| cell.to_uppercase().to_lowercase().nfc().collect(), str::to_owned)
+        .map_or_else(|| cell.to_uppercase().to_lowercase().nfkc().collect(), str::to_owned)
 }
 
 pub(super) fn are_mostly_numbers(rows: &[Row]) -> bool {
