@@ -3,8 +3,6 @@
 use std::fmt;
 
 use super::lanes;
-use super::plan::Plan;
-use super::worker::Worker;
 
 /// The vector instructions that a count uses. All give the same numbers, task by task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,16 +31,6 @@ impl Kernel {
 
     pub(super) fn fastest() -> Self {
         Self::available().next().unwrap_or(Self::Portable)
-    }
-
-    pub(super) fn count(self, worker: &mut Worker, plan: &Plan) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        match (self, lanes::Avx512::detect(), lanes::Avx2::detect()) {
-            (Self::Avx512, Some(lanes), _) => return worker.count_planned(lanes, plan),
-            (Self::Avx2, _, Some(lanes)) => return worker.count_planned(lanes, plan),
-            _ => {}
-        }
-        worker.count_planned(lanes::Portable, plan)
     }
 }
 

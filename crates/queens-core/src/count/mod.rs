@@ -1,9 +1,11 @@
-//! Counts solutions without visiting them one by one.
+//! Counts solutions with vector instructions.
 //!
 //! `openings` and `tasks` cut a count into independent tasks. A `worker` splits each task's board
 //! into two halves (`plan`), lists the ways to fill each (`half`), and counts the pairs that fit
-//! together (`join`). `lanes` holds all that is particular to a CPU.
+//! together (`join`), or where that would not pay, searches it (`batches`).
+//! `lanes` holds all that is particular to a CPU.
 
+mod batches;
 mod half;
 mod join;
 mod kernel;

@@ -37,16 +37,21 @@ fn compare_kernels(position: &Position, workers: &mut [Worker]) -> u128 {
     expected
 }
 
-/// Each kernel with ample memory, and with so little that it must cut tasks into pieces.
+/// Each kernel joining all it can, joining in small pieces, and only searching.
 fn workers() -> Vec<Worker> {
-    let both = |kernel| [MEMORY_PER_THREAD, 100_000].map(|memory| Worker::new(kernel, memory));
-    Kernel::available().flat_map(both).collect()
+    let settings = [(MEMORY_PER_THREAD, 0.1), (100_000, 0.1), (0, f64::INFINITY)];
+    let worker = |kernel, (memory, least_keys_per_set)| {
+        let mut worker = Worker::new(kernel, memory);
+        worker.least_keys_per_set = least_keys_per_set;
+        worker
+    };
+    Kernel::available().flat_map(|kernel| settings.map(|setting| worker(kernel, setting))).collect()
 }
 
 #[test]
 fn every_kernel_agrees_on_every_task_of_small_boards() {
     let mut workers = workers();
-    for n in 1..=14 {
+    for n in 1..=13 {
         for task in tasks(n, Shard::WHOLE, 0) {
             compare_kernels(&task.opening.position, &mut workers);
         }

@@ -1,28 +1,47 @@
-//! Counts one position's completions on one thread: cuts it into pieces that fit in memory, and
-//! for each piece lists both halves and joins them.
+//! Counts one position's completions on one thread. It joins halves where their lists are long,
+//! cutting the position into pieces that fit in memory, and searches in batches elsewhere.
 
 use super::Kernel;
+use super::batches::{self, Batches};
 use super::half::{BATCH, Half, Order, subsets};
 use super::join::count_disjoint;
-use super::lanes::Lanes;
+use super::lanes::{self, Lanes};
 use super::plan::{self, Column, Plan};
 use super::position::Position;
 
-/// With fewer queens to place, plain search is done before a plan would be.
-const FEWEST_RANKS: usize = 7;
+/// Every set of ranks costs a join some time, which lists shorter than this do not repay.
+const LEAST_KEYS_PER_SET: f64 = 24.0;
+/// Batches go from left to right. With more queens to place, the tightest column is a better start.
+const MOST_BATCHED_QUEENS: usize = 20;
 
 #[derive(Debug)]
-pub(crate) struct Worker {
+pub(super) struct Worker {
     kernel: Kernel,
-    /// Bytes that a piece may take.
+    /// Bytes that a piece's lists may take.
     memory: f64,
+    pub(super) least_keys_per_set: f64,
     halves: [Half; 2],
+    batches: Batches,
+}
+
+enum Method {
+    Join(Plan),
+    Search,
+    /// Try each square of this column; with none left to fill, the position is a solution.
+    Branch(Option<usize>),
 }
 
 impl Worker {
     /// `kernel` must be available.
-    pub(crate) fn new(kernel: Kernel, memory: usize) -> Self {
-        Self { kernel, memory: memory as f64, halves: Default::default() }
+    pub(super) fn new(kernel: Kernel, memory: usize) -> Self {
+        let (halves, batches) = Default::default();
+        Self {
+            kernel,
+            memory: memory as f64,
+            least_keys_per_set: LEAST_KEYS_PER_SET,
+            halves,
+            batches,
+        }
     }
 
     /// Counts completions, calling `proceed` with the rough cost of each part before doing it.
@@ -31,35 +50,62 @@ impl Worker {
         position: &Position,
         proceed: &mut impl FnMut(usize) -> Result<(), E>,
     ) -> Result<u128, E> {
-        proceed(50)?;
+        #[cfg(target_arch = "x86_64")]
+        match (self.kernel, lanes::Avx512::detect(), lanes::Avx2::detect()) {
+            (Kernel::Avx512, Some(lanes), _) => return self.count_with(lanes, position, proceed),
+            (Kernel::Avx2, _, Some(lanes)) => return self.count_with(lanes, position, proceed),
+            _ => {}
+        }
+        debug_assert_eq!(self.kernel, Kernel::Portable);
+        self.count_with(lanes::Portable, position, proceed)
+    }
+
+    fn count_with<L: Lanes, E>(
+        &mut self,
+        lanes: L,
+        position: &Position,
+        proceed: &mut impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<u128, E> {
+        proceed(100)?;
         if position.is_dead() {
             return Ok(0);
         }
-        let remaining = position.remaining();
-        let mut column = position.tightest_column();
-        if remaining >= FEWEST_RANKS
-            && column.is_some_and(|column| position.open[column].count_ones() > 1)
-        {
-            let halves = plan::halves(position);
-            let [left, right] = halves.each_ref().map(|half| estimate(position, half));
-            // Every set of ranks costs a visit, so sparse positions are better searched.
-            let sets = 2_f64.powi(remaining as i32);
-            if left.full + right.full >= sets * 0.25 {
-                let bytes = 4.0 * (left.stored + right.stored) + 16.0 * sets;
-                if bytes <= self.memory
-                    && let Some(plan) = Plan::new(position, &halves)
-                {
-                    proceed((left.full + right.full) as usize)?;
-                    return Ok(self.kernel.count(self, &plan).into());
-                }
-                column = position.middle_column();
+        match self.method(position) {
+            Method::Join(plan) => {
+                proceed(100 << position.remaining())?;
+                Ok(self.join(lanes, &plan).into())
             }
+            Method::Search => Ok(self.batches.count(lanes, position, proceed)?.into()),
+            Method::Branch(Some(column)) => position
+                .squares(column)
+                .map(|queen| self.count_with(lanes, &position.with_queen(queen), proceed))
+                .sum(),
+            Method::Branch(None) => Ok(1),
         }
-        let Some(column) = column else { return Ok(1) };
-        position.squares(column).map(|queen| self.count(&position.with_queen(queen), proceed)).sum()
     }
 
-    pub(super) fn count_planned<L: Lanes>(&mut self, lanes: L, plan: &Plan) -> u64 {
+    fn method(&self, position: &Position) -> Method {
+        let remaining = position.remaining();
+        if remaining < batches::FEWEST_QUEENS {
+            return Method::Branch(position.tightest_column());
+        }
+        let halves = plan::halves(position);
+        let [left, right] = halves.each_ref().map(|half| estimate(position, half));
+        let sets = 2_f64.powi(remaining as i32);
+        if left.full + right.full < self.least_keys_per_set * sets {
+            let is_small = remaining <= MOST_BATCHED_QUEENS;
+            return if is_small {
+                Method::Search
+            } else {
+                Method::Branch(position.tightest_column())
+            };
+        }
+        let bytes = 4.0 * (left.stored + right.stored) + 16.0 * sets;
+        let plan = (bytes <= self.memory).then(|| Plan::new(position, &halves)).flatten();
+        plan.map_or_else(|| Method::Branch(position.middle_column()), Method::Join)
+    }
+
+    fn join<L: Lanes>(&mut self, lanes: L, plan: &Plan) -> u64 {
         let ([left, right], [left_columns, right_columns]) = (&mut self.halves, &plan.halves);
         let ranks = left_columns.len() + right_columns.len();
         let all = (1 << ranks) - 1;

@@ -107,6 +107,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn overlapping(self, mask: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        self.and_not(mask, self.disjoint(self.splat(u32::MAX), a, b))
+    }
+
+    #[inline(always)]
     fn count(self, mask: __m256i) -> u32 {
         // SAFETY: `self` proves the instructions.
         unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)).count_ones() }
@@ -128,6 +133,12 @@ impl Lanes for Avx2 {
     fn xor(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
         unsafe { _mm256_xor_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn decrement(self, vector: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_add_epi32(vector, self.splat(u32::MAX)) }
     }
 
     #[inline(always)]

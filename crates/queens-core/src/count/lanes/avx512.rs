@@ -85,6 +85,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn overlapping(self, mask: __mmask16, a: __m512i, b: __m512i) -> __mmask16 {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_mask_test_epi32_mask(mask, a, b) }
+    }
+
+    #[inline(always)]
     fn count(self, mask: __mmask16) -> u32 {
         mask.count_ones()
     }
@@ -105,6 +111,12 @@ impl Lanes for Avx512 {
     fn xor(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions.
         unsafe { _mm512_xor_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn decrement(self, vector: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_add_epi32(vector, self.splat(u32::MAX)) }
     }
 
     #[inline(always)]

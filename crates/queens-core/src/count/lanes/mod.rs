@@ -44,6 +44,9 @@ pub(super) trait Lanes: Copy {
     /// The lanes of `mask` in which `a & b == 0`.
     fn disjoint(self, mask: Self::Mask, a: Self::Vector, b: Self::Vector) -> Self::Mask;
 
+    /// The lanes of `mask` in which `a & b != 0`.
+    fn overlapping(self, mask: Self::Mask, a: Self::Vector, b: Self::Vector) -> Self::Mask;
+
     fn count(self, mask: Self::Mask) -> u32;
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -57,6 +60,14 @@ pub(super) trait Lanes: Copy {
     fn select(self, choice: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         self.xor(b, self.and(choice, self.xor(a, b)))
     }
+
+    /// `a & !b`.
+    #[inline(always)]
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.and(a, self.xor(b, self.splat(u32::MAX)))
+    }
+
+    fn decrement(self, vector: Self::Vector) -> Self::Vector;
 
     fn shift_left(self, vector: Self::Vector, places: usize) -> Self::Vector;
 

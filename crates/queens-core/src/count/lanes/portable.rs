@@ -56,6 +56,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn overlapping(self, mask: Self::Mask, a: Self::Vector, b: Self::Vector) -> Self::Mask {
+        array::from_fn(|lane| mask[lane] & u32::from(a[lane] & b[lane] != 0))
+    }
+
+    #[inline(always)]
     fn count(self, mask: Self::Mask) -> u32 {
         mask.iter().sum::<u32>()
     }
@@ -73,6 +78,11 @@ impl Lanes for Portable {
     #[inline(always)]
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         array::from_fn(|lane| a[lane] ^ b[lane])
+    }
+
+    #[inline(always)]
+    fn decrement(self, vector: Self::Vector) -> Self::Vector {
+        array::from_fn(|lane| vector[lane].wrapping_sub(1))
     }
 
     #[inline(always)]
