@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use puzzle_io::read::{self, Purpose, ReadError};
 use puzzle_io::replay::Strategy;
@@ -114,6 +115,10 @@ pub fn parse() -> anyhow::Result<Cli> {
         // clap quotes a bad argument as it is, so word the error from harmless copies.
         let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
         let error = Cli::try_parse_from(harmless).err().unwrap_or(error);
+        // Having taken a first word or option for `solve`'s, clap calls the next a stray subcommand.
+        if error.kind() == ErrorKind::ArgumentConflict && error.get(ContextKind::InvalidSubcommand).is_some() {
+            return anyhow::anyhow!("expected one PUZZLE, or a verb straight after `queens` or `bars`, as in `backtrack queens count 8 --time-limit 5`; `--help` lists the verbs");
+        }
         error.into()
     })
 }

@@ -1,7 +1,7 @@
 //! Why a puzzle has no solution.
 
 /// Why a puzzle has no solution. Bars and positions count from zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// The puzzle does not have exactly N colours.

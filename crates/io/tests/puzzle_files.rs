@@ -20,7 +20,8 @@ fn board(text: &str) -> Result<Board, String> {
     Ok(board.clone())
 }
 
-const BARS: [&str; 16] = [
+const BARS: [&str; 17] = [
+    "Bars 1\nNumber of bars: 3\n0 1 2\n1 2 0\n0 2 1",
     "0 1 2\n1 2 0\n0 2 1",
     "0 1 2\r1 2 0\r0 2 1\r\x1a",
     "3\n0 1 2\n1 2 0\n0 2 1",
@@ -39,7 +40,8 @@ const BARS: [&str; 16] = [
     "| 0 | 1 | 2 |\n| 1 | 2 | 0 |\n| 0 | 2 | 1 | # last",
 ];
 
-const BOARDS: [&str; 7] = [
+const BOARDS: [&str; 8] = [
+    "3 . . .\n2 Q . .\n1 . . x",
     "n = 3\nqueens = [[0, 1]]\nblocked = [[2, 0]]",
     "\r\n  # a board\r\n blocked=[ [2,0], [2,0], ]  \r\n\r\nqueens = [[0,1]]\r\nn = 3",
     "..x\nQ..\n...",
@@ -75,6 +77,11 @@ fn a_mistake_in_the_bars_is_pointed_at() {
         ("My nice title\na b c\nb c a", "file:1:1: this line shares no colour"),
         ("012\n120\n021", "file:1:1: each line holds one colour"),
         ("a b c\nb c a\na c \u{fffd}", "file:3:5: this colour is not in UTF-8"),
+        ("4 x 4 grid\n0 1 2\n1 2 0\n0 2 1", "file:1:1: this line gives the size as 4"),
+        (
+            "Bar,x,y,z\nA,r,g,u\nB,g,u,r\nC,u,r,g",
+            "file:1:1: the first row and column look like labels",
+        ),
         ("# nothing", "file: there are no bars here"),
     ];
     for (text, start) in mistakes {
@@ -108,6 +115,9 @@ fn a_mistake_in_a_board_is_pointed_at() {
         ("n = 3\nblocked = [[0, 1] [1, 0], [1, 1]]", "file:2:19: missing comma"),
         ("n = 3\nblocked = [[0, 1],, [1, 0],]", "file:2:19: extra comma"),
         ("n = 3\nqueen = []", "file:2:1: unknown field `queen`"),
+        (",,,\nQ,,,\n,,,\n,,,", "file:2:1: this rank has empty cells"),
+        ("n = 4\n...\n...\n...", "file:1:1: this gives another size"),
+        ("queens = [[0, 1]]\n...\n...\n...", "file:1:1: a board is either drawn or given as lists"),
         ("...\n.o.\n...", "file:2:2: `o` is not Q"),
         ("...\n..\n...", "file:2:1: this rank has 2 squares"),
         ("...\n...", "file: a board of 3 columns needs 3 ranks"),

@@ -9,6 +9,7 @@ pub struct Progress {
     /// Positions examined so far. What counts as one may change between releases.
     pub nodes: u64,
     /// Leading columns whose rank in the first solution is known.
+    /// Only searches for solutions in order count them.
     pub settled: usize,
 }
 

@@ -3,7 +3,7 @@
 use crate::{Board, Square};
 
 /// Why a board has no solution. All but [`Reason::Exhausted`] can be checked by hand.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// Two given queens attack each other.

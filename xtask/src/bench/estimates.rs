@@ -2,12 +2,12 @@
 //! published number of solutions.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use queens_core::{Checkpoint, CountProgress, Counter, Shard};
 
-use super::counting::on_one_thread;
 use super::measure::{rounded, table};
 use crate::workspace::root;
 
@@ -46,11 +46,10 @@ fn solutions_per_second(n: usize) -> anyhow::Result<f64> {
     for sample in 0..SAMPLES {
         let unit = (2 * sample + 1) * units / (2 * SAMPLES);
         let path = (sample as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) / 32 * 20;
-        let start = Checkpoint { next_task: (unit as u128) << 64 | u128::from(path), subtotal: 0 };
         // Small boards have short units, so their shards take several.
         let shards = if n < 25 { units / (2 * SAMPLES) } else { units };
         let shard = Shard::new(unit % shards + 1, shards).context("no such shard")?;
-        let reports = changes(on_one_thread(n).shard(shard).resume(start));
+        let reports = changes(n, shard, (unit as u128) << 64 | u128::from(path));
         if let [(since, first), .., (until, last)] = reports[..] {
             solutions += last.checkpoint.subtotal - first.checkpoint.subtotal;
             seconds += (until - since).as_secs_f64();
@@ -61,16 +60,18 @@ fn solutions_per_second(n: usize) -> anyhow::Result<f64> {
 
 /// A task's number holds its unit's, and its fraction says where that unit lies among all.
 fn unit_count(n: usize) -> anyhow::Result<usize> {
-    let start = Checkpoint { next_task: 1000 << 64, subtotal: 0 };
     let (_, progress) =
-        *changes(on_one_thread(n).resume(start)).last().context("the count made no report")?;
+        *changes(n, Shard::WHOLE, 1000 << 64).last().context("the count made no report")?;
     Ok(((progress.checkpoint.next_task >> 64) as f64 / progress.fraction) as usize)
 }
 
 /// The moments at which a short run's checkpoint moved, from the end of its first task.
-fn changes(counter: Counter) -> Vec<(Instant, CountProgress)> {
+fn changes(n: usize, shard: Shard, first_task: u128) -> Vec<(Instant, CountProgress)> {
+    let mut start = Checkpoint::new(n, shard);
+    start.next_task = first_task;
     let mut reports: Vec<(Instant, CountProgress)> = Vec::new();
-    let _stopped = counter
+    let _stopped = Counter::resume(start)
+        .threads(NonZeroUsize::MIN)
         .stop_when(|progress| {
             let is_new =
                 reports.last().is_none_or(|(_, last)| last.checkpoint != progress.checkpoint);

@@ -58,6 +58,13 @@ fn sizes_and_paths_that_make_no_sense_are_refused() {
     }
 }
 
+#[test]
+fn a_misplaced_or_misspelt_verb_is_explained() {
+    for args in [&["queens", "cuont", "8"][..], &["queens", "--time-limit", "1", "count", "8"]] {
+        assert!(run(args).stderr.contains("a verb straight after"), "{args:?}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod surroundings {
     use std::fs::File;

@@ -54,9 +54,10 @@ const SMALLEST_HARD: usize = 4;
 /// # Ok::<(), colorbar_core::GenerateError>(())
 /// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Generator<'a> {
     size: usize,
-    seed: &'a str,
+    random: Random,
     difficulty: Difficulty,
     monitor: Monitor<'a>,
 }
@@ -66,18 +67,21 @@ impl<'a> Generator<'a> {
     pub const MAX_SIZE: usize = 32;
 
     /// A generator of `size` bars, of medium difficulty. Any text serves as a seed.
-    pub fn new(size: usize, seed: &'a str) -> Self {
-        Self { size, seed, difficulty: Difficulty::Medium, monitor: Monitor::new(|_| false) }
+    pub fn new(size: usize, seed: &str) -> Self {
+        Self {
+            size,
+            random: Random::new(seed),
+            difficulty: Difficulty::Medium,
+            monitor: Monitor::new(|_| false),
+        }
     }
 
     /// Asks for this difficulty.
-    #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty, ..self }
     }
 
     /// Calls `should_stop` every few milliseconds, and gives up when it returns `true`.
-    #[must_use]
     pub fn stop_when(self, should_stop: impl FnMut(Progress) -> bool + Send + 'a) -> Self {
         Self { monitor: Monitor::new(should_stop), ..self }
     }
@@ -95,7 +99,7 @@ impl<'a> Generator<'a> {
         if self.difficulty == Difficulty::Hard && n < SMALLEST_HARD {
             return Err(GenerateError::NoneHard(n));
         }
-        let mut random = Random::new(self.seed);
+        let mut random = self.random;
         loop {
             self.monitor.visit(30 * n * n * n).map_err(|_| GenerateError::Stopped)?;
             let bars = match self.difficulty {

@@ -3,6 +3,7 @@
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
+#[derive(Debug)]
 pub(super) struct Random(Pcg32);
 
 impl Random {

@@ -22,7 +22,7 @@ use search::Search;
 use state::State;
 
 /// What a finished search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// How many steps to the right each bar turns. The top bar's is 0.
     Solved(Vec<usize>),
@@ -39,6 +39,12 @@ impl Count {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
+    }
+}
+
+impl From<u128> for Count {
+    fn from(number: u128) -> Self {
+        Self(number.into())
     }
 }
 
@@ -72,6 +78,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Calls `should_stop` every few milliseconds, and gives up when it returns `true`.
+    /// It runs on the caller's thread, and must be `Send` only so that the solver is.
     pub fn stop_when(self, should_stop: impl FnMut(Progress) -> bool + Send + 'a) -> Self {
         Self { monitor: Monitor::new(should_stop), ..self }
     }

@@ -24,7 +24,7 @@ pub enum Strategy {
 }
 
 /// One try or one backtrack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
     /// The bar that was tried or taken back, counted from the top.
@@ -36,7 +36,7 @@ pub struct Step {
 }
 
 /// What a [`Step`] did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// A try that was kept.
     Place,
@@ -47,7 +47,7 @@ pub enum Action {
 }
 
 /// Where a tried bar meets its own colour: the highest such bar, then the leftmost column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Clash {
     /// The bar already placed.
@@ -59,7 +59,8 @@ pub struct Clash {
 }
 
 /// Why a placement was undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum DeadEnd {
     /// This bar, the next to be placed, was tried at every rotation open to it.
     AllTried(usize),
@@ -70,6 +71,7 @@ pub enum DeadEnd {
 /// A search as a lazy iterator of [`Step`]s, which ends at the first solution or when nothing is
 /// left to try. A clone goes on from the same point, which is how a player rewinds.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Steps {
     search: Search,
     /// With more than N colours, bars that do not clash are still no solution, so no step is taken.

@@ -71,7 +71,7 @@ impl Source {
     }
 
     /// Each line without its `#` comment.
-    pub(crate) fn uncommented_lines(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn uncommented_lines(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.lines().map(|line| line.split_once('#').map_or(line, |(before, _)| before))
     }
 

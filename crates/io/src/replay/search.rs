@@ -63,9 +63,10 @@ fn from_queens(step: queens::Step) -> Event {
     let action = match step.action {
         Place => Action::Place,
         Reject(Obstacle::Queen(queen)) => Action::Clash { with: queen.column, at: queen.rank },
-        Reject(Obstacle::Blocked) => Action::Blocked,
+        Reject(_) => Action::Blocked,
         Undo(DeadEnd::AllTried(stuck)) => Action::Backtrack { stuck },
         Undo(DeadEnd::AllStruck(stuck)) => Action::Retract { stuck },
+        Undo(_) => Action::Backtrack { stuck: step.square.column },
     };
     Event { item: step.square.column, value: step.square.rank, action }
 }
@@ -78,6 +79,7 @@ fn from_bars(step: bars::Step) -> Event {
         Reject(clash) => Action::Clash { with: clash.bar, at: clash.column },
         Undo(DeadEnd::AllTried(stuck)) => Action::Backtrack { stuck },
         Undo(DeadEnd::AllStruck(stuck)) => Action::Retract { stuck },
+        Undo(_) => Action::Backtrack { stuck: step.bar },
     };
     Event { item: step.bar, value: step.rotation, action }
 }

@@ -29,9 +29,9 @@ pub fn merge(paths: &[PathBuf]) -> Result<(usize, u128), ReadError> {
 
     let mut by_index: BTreeMap<usize, (&Path, State)> = BTreeMap::new();
     for (path, state) in &states {
-        let (name, shard) = (printable_path(path), state.shard);
-        if (state.n, shard.count()) != (n, shards) {
-            faults.push(format!("{name}: this is shard {shard} of N = {}, but the others are {shards} shards of N = {n}", state.n));
+        let (name, shard) = (printable_path(path), state.checkpoint.shard);
+        if (state.checkpoint.n, shard.count()) != (n, shards) {
+            faults.push(format!("{name}: this is shard {shard} of N = {}, but the others are {shards} shards of N = {n}", state.checkpoint.n));
             continue;
         }
         match by_index.entry(shard.index()) {
@@ -96,7 +96,10 @@ fn state_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, ReadError> {
 fn commonest_count(states: &[(PathBuf, State)]) -> Option<(usize, usize)> {
     let mut votes = BTreeMap::new();
     for (place, (_, state)) in states.iter().enumerate() {
-        votes.entry((state.n, state.shard.count())).or_insert((0, Reverse(place))).0 += 1;
+        votes
+            .entry((state.checkpoint.n, state.checkpoint.shard.count()))
+            .or_insert((0, Reverse(place)))
+            .0 += 1;
     }
     votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(count, _)| count)
 }

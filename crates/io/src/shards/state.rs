@@ -13,10 +13,6 @@ const FORMAT: u32 = 1;
 /// How far one shard of one count has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
-    /// The size of the board.
-    pub n: usize,
-    /// Which share of the count this is.
-    pub shard: Shard,
     /// Where to go on from. Once finished, its subtotal is the shard's count.
     pub checkpoint: Checkpoint,
     /// Whether the shard has been counted to its end.
@@ -57,19 +53,17 @@ impl Fields {
         let is_sound = self.check == self.checksum()
             && (1..=Counter::MAX_SIZE).contains(&self.n)
             && self.shards <= MOST_SHARDS;
-        let checkpoint = Checkpoint {
-            next_task: self.next_task.parse().ok()?,
-            subtotal: self.subtotal.parse().ok()?,
-        };
-        let shard = Shard::new(self.shard, self.shards)?;
-        is_sound.then_some(State { n: self.n, shard, checkpoint, finished: self.finished })
+        let mut checkpoint = Checkpoint::new(self.n, Shard::new(self.shard, self.shards)?);
+        (checkpoint.next_task, checkpoint.subtotal) =
+            (self.next_task.parse().ok()?, self.subtotal.parse().ok()?);
+        is_sound.then_some(State { checkpoint, finished: self.finished })
     }
 }
 
 impl State {
     /// A shard of which nothing is counted yet.
     pub fn new(n: usize, shard: Shard) -> Self {
-        Self { n, shard, checkpoint: Checkpoint::default(), finished: false }
+        Self { checkpoint: Checkpoint::new(n, shard), finished: false }
     }
 
     /// Reads a state file, refusing one that is damaged or that this release cannot go on from.
@@ -100,9 +94,9 @@ impl State {
         let mut fields = Fields {
             format: FORMAT,
             numbering: Checkpoint::NUMBERING,
-            n: self.n,
-            shard: self.shard.index(),
-            shards: self.shard.count(),
+            n: self.checkpoint.n,
+            shard: self.checkpoint.shard.index(),
+            shards: self.checkpoint.shard.count(),
             finished: self.finished,
             next_task: self.checkpoint.next_task.to_string(),
             subtotal: self.checkpoint.subtotal.to_string(),
@@ -121,8 +115,9 @@ mod tests {
     use super::*;
 
     fn example() -> State {
-        let checkpoint = Checkpoint { next_task: 7 << 100, subtotal: 3 << 70 };
-        State { checkpoint, ..State::new(31, Shard::new(2, 5).unwrap()) }
+        let mut state = State::new(31, Shard::new(2, 5).unwrap());
+        (state.checkpoint.next_task, state.checkpoint.subtotal) = (7 << 100, 3 << 70);
+        state
     }
 
     fn parse(text: &str) -> Option<State> {

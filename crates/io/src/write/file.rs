@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::printable_path;
 
@@ -19,6 +19,13 @@ pub fn save(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
     replace(path, contents).map_err(|cause| WriteError { path: printable_path(path), cause })
 }
 
+/// The file that `path` leads to, which need not exist yet.
+pub fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|old| !old.is_file()) {
@@ -29,7 +36,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     // A symbolic link stays a link: the file behind it is the one replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = std::path::absolute(behind_links(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut draft = tempfile::Builder::new()
         .prefix(".backtrack-")

@@ -8,7 +8,7 @@ pub mod text;
 use std::fmt::Display;
 use std::path::Path;
 
-pub use file::{WriteError, save};
+pub use file::{WriteError, behind_links, save};
 pub(crate) use table::csv;
 
 /// `text` with each control character, and each character that reorders text, replaced by a

@@ -92,29 +92,46 @@ fn drain<L: Lanes, E>(
             );
             continue;
         }
-        let (Stack { words, length }, mut written) = (&mut deeper[0], 0);
-        lanes.run(
-            #[inline(always)]
-            || {
-                let mut end = *length;
-                advance(
-                    lanes,
-                    here,
-                    #[inline(always)]
-                    |live, board| {
-                        let (survivors, board) = look_ahead(lanes, live, board, columns);
-                        push(lanes, words, &mut end, survivors, board);
-                    },
-                );
-                written = end;
-            },
-        );
-        *length = written;
-        if written >= BATCH {
+        // Most boards are near the end, where a length known to the compiler keeps all in registers.
+        let next = &mut deeper[0];
+        match *columns {
+            [a, b, c, d] => extend(lanes, here, next, [a, b, c, d]),
+            [a, b, c, d, e] => extend(lanes, here, next, [a, b, c, d, e]),
+            [a, b, c, d, e, f] => extend(lanes, here, next, [a, b, c, d, e, f]),
+            [a, b, c, d, e, f, g] => extend(lanes, here, next, [a, b, c, d, e, f, g]),
+            [a, b, c, d, e, f, g, h] => extend(lanes, here, next, [a, b, c, d, e, f, g, h]),
+            _ => extend(lanes, here, next, columns),
+        }
+        if next.length >= BATCH {
             solutions += drain(lanes, deeper, &columns[1..], BATCH / 2, proceed)?;
         }
     }
     Ok(solutions)
+}
+
+/// Advances one batch, and stacks the children that survive the lookahead.
+fn extend<L: Lanes>(
+    lanes: L,
+    here: &mut Stack,
+    next: &mut Stack,
+    columns: impl AsRef<[Column]> + Copy,
+) {
+    lanes.run(
+        #[inline(always)]
+        move || {
+            let (columns, mut end) = (columns, next.length);
+            advance(
+                lanes,
+                here,
+                #[inline(always)]
+                |live, board| {
+                    let (survivors, board) = look_ahead(lanes, live, board, columns.as_ref());
+                    push(lanes, &mut next.words, &mut end, survivors, board);
+                },
+            );
+            next.length = end;
+        },
+    );
 }
 
 /// Gives each of the top boards a queen on its first untried square, and hands the result to

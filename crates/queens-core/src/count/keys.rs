@@ -9,17 +9,6 @@ use crate::bits;
 const CHUNK: usize = 16;
 /// Chunks are queued this many at a time, needed or not.
 const BURST: usize = 16;
-/// What to add to a chunk to get the next, and each of a burst.
-const STEP: u64 = ((CHUNK as u64) << 32) - (CHUNK * MAX_SIZE) as u64;
-const STEPS: [u64; BURST] = {
-    let mut steps = [0; BURST];
-    let mut index = 0;
-    while index < BURST {
-        steps[index] = index as u64 * STEP;
-        index += 1;
-    }
-    steps
-};
 /// How many chunks ahead to ask for memory.
 const PREFETCH_DISTANCE: usize = BURST;
 /// Spare words after the last list, so that a whole block of the join can be read from anywhere.
@@ -54,6 +43,39 @@ impl Keys {
     }
 }
 
+/// Up to [`CHUNK`] keys of one list, in one word so that a burst of them is a vector addition.
+///
+/// ```text
+///     63          32 31                     5 4              0
+///     [ first key   | keys left in the list  | the new rank   ]
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+struct Chunk(u64);
+
+impl Chunk {
+    fn first_of(list: Span, rank: usize) -> Self {
+        Self(u64::from(list.start) << 32 | (list.len() * MAX_SIZE + rank) as u64)
+    }
+
+    /// Past the end of its list, the result means nothing.
+    fn skip(self, chunks: usize) -> Self {
+        const STEP: u64 = ((CHUNK as u64) << 32) - (CHUNK * MAX_SIZE) as u64;
+        Self(self.0.wrapping_add(chunks as u64 * STEP))
+    }
+
+    fn start(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn keys(self) -> usize {
+        CHUNK.min(self.0 as u32 as usize / MAX_SIZE)
+    }
+
+    fn rank(self) -> usize {
+        self.0 as usize % MAX_SIZE
+    }
+}
+
 /// Makes the lists for a batch of rank sets.
 ///
 /// The lists to be sieved are short and of every length, so a loop for each would end in a
@@ -61,9 +83,7 @@ impl Keys {
 /// branch, and one long loop then sieves them all.
 #[derive(Debug, Default)]
 pub(super) struct Sieve {
-    /// Where each chunk starts, above how many keys of its list are left and the new queen's rank:
-    /// `start << 32 | left * MAX_SIZE + rank`.
-    chunks: Vec<u64>,
+    chunks: Vec<Chunk>,
     /// Where the output stood before each chunk, and after the last.
     marks: Vec<u32>,
     /// For each set of the batch, its chunks, and then its new list.
@@ -114,18 +134,17 @@ impl Sieve {
             chunks_of_set.start = queued as u32;
             for rank in bits::members((set & open_ranks).into()) {
                 let list = spans[(set ^ 1 << rank) as usize];
-                let label = u64::from(list.start) << 32 | (list.len() * MAX_SIZE + rank) as u64;
-                let (mut next, mut label) = (queued, label);
+                let (mut next, mut first) = (queued, Chunk::first_of(list, rank));
                 queued += list.len().div_ceil(CHUNK);
                 loop {
                     if chunks.len() < next + BURST {
                         make_room(&mut self.chunks, next + BURST);
                         chunks = &mut self.chunks[..];
                     }
-                    for (chunk, step) in chunks[next..next + BURST].iter_mut().zip(STEPS) {
-                        *chunk = label.wrapping_add(step);
+                    for (index, chunk) in chunks[next..next + BURST].iter_mut().enumerate() {
+                        *chunk = first.skip(index);
                     }
-                    (next, label) = (next + BURST, label.wrapping_add(BURST as u64 * STEP));
+                    (next, first) = (next + BURST, first.skip(BURST));
                     if next >= queued {
                         break;
                     }
@@ -159,15 +178,13 @@ impl Sieve {
         for ((&chunk, &later), mark) in chunks.zip(&mut self.marks[..queued]) {
             *mark = written;
             for words in &from[..IN] {
-                lanes.prefetch(words, (later >> 32) as usize + CHUNK - 1);
+                lanes.prefetch(words, later.start() + CHUNK - 1);
             }
-            let (start, label) = (chunk >> 32, chunk as u32 as usize);
-            let (live, rank) = (CHUNK.min(label / MAX_SIZE), label % MAX_SIZE);
+            let (start, live, rank) = (chunk.start(), chunk.keys(), chunk.rank());
             for offset in (0..CHUNK).step_by(L::WIDTH) {
                 let (mut keys, mut passed) = ([lanes.splat(0); 2], lanes.within(offset, live));
                 for index in 0..IN {
-                    keys[index] =
-                        lanes.load(&from[index][start as usize..start as usize + CHUNK][offset..]);
+                    keys[index] = lanes.load(&from[index][start..start + CHUNK][offset..]);
                     passed = lanes.disjoint(passed, keys[index], word(column.clashes[rank], index));
                 }
                 for index in 0..OUT {

@@ -1,6 +1,7 @@
 //! Hands out tasks, and adds up their counts in task order however they finish.
 
 use std::collections::VecDeque;
+use std::iter::Peekable;
 
 use super::tasks::Task;
 use super::{Checkpoint, CountProgress};
@@ -11,8 +12,8 @@ struct Entry {
     solutions: Option<u128>,
 }
 
-pub(super) struct Ledger<I> {
-    tasks: I,
+pub(super) struct Ledger<I: Iterator> {
+    tasks: Peekable<I>,
     /// Tasks handed out since the earliest unfinished one.
     open: VecDeque<Entry>,
     progress: CountProgress,
@@ -20,7 +21,9 @@ pub(super) struct Ledger<I> {
 
 impl<I: Iterator<Item = Task>> Ledger<I> {
     pub(super) fn new(tasks: I, checkpoint: Checkpoint) -> Self {
-        Self { tasks, open: VecDeque::new(), progress: CountProgress { checkpoint, fraction: 0.0 } }
+        let mut tasks = tasks.peekable();
+        let fraction = tasks.peek().map_or(1.0, |first| first.fraction);
+        Self { tasks, open: VecDeque::new(), progress: CountProgress { checkpoint, fraction } }
     }
 
     pub(super) fn progress(&self) -> CountProgress {

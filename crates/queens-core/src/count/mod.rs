@@ -20,13 +20,10 @@ mod symmetric;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod worker;
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 use std::{fmt, thread};
 
 pub use kernel::Kernel;
@@ -34,15 +31,9 @@ pub use share::{Checkpoint, CountProgress, Shard};
 
 use crate::monitor::Monitor;
 use crate::{Board, SolveError};
-use ledger::Ledger;
 use position::Position;
+use threads::MEMORY_PER_THREAD;
 use worker::Worker;
-
-/// What the threads' lists may take together.
-const MEMORY: usize = 56 << 20;
-/// What one thread's lists may take: more would only spill out of the CPU's caches.
-const MEMORY_PER_THREAD: usize = 24 << 20;
-const REPORT_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Why a count gave no number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,10 +70,8 @@ pub enum CountError {
 /// ```
 #[must_use]
 pub struct Counter<'a> {
-    n: usize,
     kernel: Kernel,
     threads: Option<NonZeroUsize>,
-    shard: Shard,
     start: Checkpoint,
     should_stop: Box<dyn FnMut(CountProgress) -> bool + Send + 'a>,
 }
@@ -90,11 +79,17 @@ pub struct Counter<'a> {
 impl<'a> Counter<'a> {
     /// The largest N that can be counted.
     pub const MAX_SIZE: usize = position::MAX_SIZE;
+    /// The most threads that a count starts.
+    pub const MAX_THREADS: usize = 1024;
 
     /// A counter for `n` queens that runs until it has the answer.
     pub fn new(n: usize) -> Self {
-        let (kernel, shard, start) = (Kernel::fastest(), Shard::WHOLE, Checkpoint::default());
-        Self { n, kernel, threads: None, shard, start, should_stop: Box::new(|_| false) }
+        Self::resume(Checkpoint::new(n, Shard::WHOLE))
+    }
+
+    /// A counter that goes on from where an earlier one had come.
+    pub fn resume(start: Checkpoint) -> Self {
+        Self { kernel: Kernel::fastest(), threads: None, start, should_stop: Box::new(|_| false) }
     }
 
     /// Counts with this kernel.
@@ -102,23 +97,19 @@ impl<'a> Counter<'a> {
         Self { kernel, ..self }
     }
 
-    /// Counts on this many threads.
+    /// Counts on this many threads, up to [`Counter::MAX_THREADS`]. They share a fixed budget of
+    /// memory, so beyond a few of them each is somewhat slower.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Counts only this share of the solutions.
+    /// Counts only this share of the solutions, from its start.
     pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
+        Self { start: Checkpoint::new(self.start.n, shard), ..self }
     }
 
-    /// Goes on from where an earlier count of the same N and shard had come.
-    pub fn resume(self, start: Checkpoint) -> Self {
-        Self { start, ..self }
-    }
-
-    /// Calls `should_stop` on the caller's thread many times a second, and gives up soon after it
-    /// returns `true`.
+    /// Calls `should_stop` on the caller's thread, at the start and then many times a second, and
+    /// gives up soon after it returns `true`. It must be `Send` only so that the counter is.
     pub fn stop_when(self, should_stop: impl FnMut(CountProgress) -> bool + Send + 'a) -> Self {
         Self { should_stop: Box::new(should_stop), ..self }
     }
@@ -136,18 +127,18 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// As for [`Counter::count`], and if a shard was chosen.
     pub fn count_unique(mut self) -> Result<u128, CountError> {
-        if self.shard != Shard::WHOLE {
+        if self.start.shard != Shard::WHOLE {
             return Err(CountError::UniqueShard);
         }
         let (all, last) = self.count_all()?;
-        if self.n == 1 {
+        if self.start.n == 1 {
             return Ok(all);
         }
         // Burnside's lemma: the mean, over the symmetries, of the solutions that each leaves
         // unchanged. A reflection leaves none, and the two quarter turns leave the same ones.
         let mut monitor = Monitor::new(|_| (self.should_stop)(last));
         let mut fixed_by = |quarter_turns| {
-            symmetric::count_fixed(self.n, quarter_turns, &mut || monitor.visit(20))
+            symmetric::count_fixed(self.start.n, quarter_turns, &mut || monitor.visit(20))
                 .or(Err(CountError::Stopped))
         };
         Ok(all.saturating_add(fixed_by(2)? + 2 * fixed_by(1)?) / 8)
@@ -155,8 +146,8 @@ impl<'a> Counter<'a> {
 
     /// The total, and the last progress on the way to it.
     fn count_all(&mut self) -> Result<(u128, CountProgress), CountError> {
-        if !(1..=Self::MAX_SIZE).contains(&self.n) {
-            return Err(CountError::Size(self.n));
+        if !(1..=Self::MAX_SIZE).contains(&self.start.n) {
+            return Err(CountError::Size(self.start.n));
         }
         if !Kernel::available().any(|kernel| kernel == self.kernel) {
             return Err(CountError::Unavailable(self.kernel));
@@ -165,54 +156,22 @@ impl<'a> Counter<'a> {
             .threads
             .or_else(|| thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get);
-        let (kernel, memory) = (self.kernel, MEMORY_PER_THREAD.min(MEMORY / threads));
-        let ledger = Mutex::new(Ledger::new(
-            tasks::tasks(self.n, self.shard, self.start.next_task),
+        threads::count(
             self.start,
-        ));
-        let ledger = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
-        let stopped = AtomicBool::new(false);
-
-        let work = || -> Option<()> {
-            let mut worker = Worker::new(kernel, memory);
-            let mut proceed = |_| if stopped.load(Ordering::Relaxed) { Err(()) } else { Ok(()) };
-            loop {
-                let task = ledger().take()?;
-                let solutions = worker.count(&task.opening.position, &mut proceed).ok()?;
-                ledger().finish(task.number, solutions * u128::from(task.opening.weight));
-            }
-        };
-        thread::scope(|scope| {
-            // Nothing is sent: the channel closes when the last thread drops its end.
-            let (alive, all_done) = mpsc::channel::<()>();
-            let spawn = move |_| {
-                let alive = alive.clone();
-                thread::Builder::new().spawn_scoped(scope, move || (work(), drop(alive))).ok()
-            };
-            if (0..threads).map_while(spawn).count() == 0 {
-                return Err(CountError::NoThread);
-            }
-            while all_done.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let progress = ledger().progress();
-                if (self.should_stop)(progress) {
-                    stopped.store(true, Ordering::Relaxed);
-                    return Err(CountError::Stopped);
-                }
-            }
-            Ok(())
-        })?;
-        let ledger = ledger();
-        Ok((ledger.total(), ledger.progress()))
+            self.kernel,
+            threads.min(Self::MAX_THREADS),
+            &mut self.should_stop,
+        )
     }
 }
 
 impl fmt::Debug for Counter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Counter")
-            .field("n", &self.n)
+            .field("n", &self.start.n)
             .field("kernel", &self.kernel)
             .field("threads", &self.threads)
-            .field("shard", &self.shard)
+            .field("shard", &self.start.shard)
             .finish_non_exhaustive()
     }
 }

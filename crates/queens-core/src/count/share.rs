@@ -36,12 +36,17 @@ impl fmt::Display for Shard {
     }
 }
 
-/// A point from which a count of the same N and shard can go on. The default is the start.
+/// A point from which a count can go on.
 ///
 /// Store [`Checkpoint::NUMBERING`] beside it: shards and task numbers mean the same only where
 /// that is the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Checkpoint {
+    /// The size of the board.
+    pub n: usize,
+    /// The share of it being counted.
+    pub shard: Shard,
     /// The number of the first task not yet counted. Numbers rise, but with gaps.
     pub next_task: u128,
     /// The solutions in the tasks before it.
@@ -51,6 +56,11 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// The version of the way in which a count is cut into tasks and shards.
     pub const NUMBERING: u32 = 1;
+
+    /// The start of a count. To restore a stored checkpoint, set the other fields afterwards.
+    pub fn new(n: usize, shard: Shard) -> Self {
+        Self { n, shard, next_task: 0, subtotal: 0 }
+    }
 }
 
 /// How far a count has come.

@@ -3,7 +3,7 @@
 use super::position::Position;
 use super::tasks::{Cuts, tasks};
 use super::worker::Worker;
-use super::{Kernel, MEMORY_PER_THREAD, Shard, plan};
+use super::{Counter, Kernel, MEMORY_PER_THREAD, Shard, plan};
 
 /// Three bitmasks, from left to right, over the position's open squares.
 fn plain_count(position: &Position, column: usize, [ranks, rising, falling]: [u64; 3]) -> u128 {
@@ -87,6 +87,12 @@ fn every_kernel_agrees_where_keys_need_two_words() {
         .flat_map(|task| Cuts::new(task.opening.position, 15, 0))
         .map(|cut| cut.position);
     assert!(compare_kernels(&positions.find(has_wide_keys).unwrap(), &mut workers()) > 0);
+}
+
+#[test]
+#[should_panic = "the caller's fault"]
+fn a_panic_in_the_stop_signal_ends_the_threads() {
+    let _ = Counter::new(24).stop_when(|_| panic!("the caller's fault")).count();
 }
 
 #[test]

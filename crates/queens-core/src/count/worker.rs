@@ -10,7 +10,7 @@ use super::plan::{self, Column, Plan};
 use super::position::Position;
 
 /// Every set of ranks costs a join some time, which lists shorter than this do not repay.
-const LEAST_KEYS_PER_SET: f64 = 24.0;
+const LEAST_KEYS_PER_SET: f64 = 32.0;
 /// Batches go from left to right. With more queens to place, the tightest column is a better start.
 const MOST_BATCHED_QUEENS: usize = 20;
 

@@ -91,9 +91,10 @@ const MOST_EMPTY: usize = 14;
 /// # Ok::<(), queens_core::GenerateError>(())
 /// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Generator<'a> {
     size: usize,
-    seed: &'a str,
+    random: Random,
     difficulty: Difficulty,
     monitor: Monitor<'a>,
 }
@@ -103,19 +104,17 @@ impl<'a> Generator<'a> {
     pub const MAX_SIZE: usize = 32;
 
     /// A generator of medium boards, or of the easy one at N = 1. Any text serves as a seed.
-    pub fn new(size: usize, seed: &'a str) -> Self {
+    pub fn new(size: usize, seed: &str) -> Self {
         let difficulty = if size == 1 { Difficulty::Easy } else { Difficulty::Medium };
-        Self { size, seed, difficulty, monitor: Monitor::new(|_| false) }
+        Self { size, random: Random::new(seed), difficulty, monitor: Monitor::new(|_| false) }
     }
 
     /// Asks for this difficulty.
-    #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty, ..self }
     }
 
     /// Calls `should_stop` every few milliseconds, and gives up when it returns `true`.
-    #[must_use]
     pub fn stop_when(self, should_stop: impl FnMut(Progress) -> bool + Send + 'a) -> Self {
         Self { monitor: Monitor::new(should_stop), ..self }
     }
@@ -127,7 +126,7 @@ impl<'a> Generator<'a> {
     pub fn generate(mut self) -> Result<Board, GenerateError> {
         let n = self.size;
         self.difficulty.admit(n)?;
-        let mut random = Random::new(self.seed);
+        let mut random = self.random;
         loop {
             self.monitor.visit(100 * n * n).map_err(|_| GenerateError::Stopped)?;
             let layout = match self.difficulty {

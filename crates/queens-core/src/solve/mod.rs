@@ -14,7 +14,7 @@ use grid::Grid;
 use in_order::InOrder;
 
 /// What a finished search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// The rank of each column's queen.
     Solved(Vec<usize>),
@@ -51,6 +51,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Calls `should_stop` every few milliseconds, and gives up when it returns `true`.
+    /// It runs on the caller's thread, and must be `Send` only so that the solver is.
     pub fn stop_when(self, should_stop: impl FnMut(Progress) -> bool + Send + 'a) -> Self {
         Self { monitor: Monitor::new(should_stop), ..self }
     }

@@ -24,7 +24,7 @@ pub enum Strategy {
 }
 
 /// One try or one backtrack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
     /// Where the queen was tried, or lifted from.
@@ -34,7 +34,7 @@ pub struct Step {
 }
 
 /// What a [`Step`] did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// A try that was kept.
     Place,
@@ -45,7 +45,8 @@ pub enum Action {
 }
 
 /// Why a try failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Obstacle {
     /// The square is blocked.
     Blocked,
@@ -54,7 +55,8 @@ pub enum Obstacle {
 }
 
 /// Why a placement was undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum DeadEnd {
     /// This column, the next to be filled, was tried on every rank open to it.
     AllTried(usize),
@@ -65,6 +67,7 @@ pub enum DeadEnd {
 /// A search as a lazy iterator of [`Step`]s, which ends at the first solution or when nothing is
 /// left to try. A clone goes on from the same point, which is how a player rewinds.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Steps {
     search: Search,
     /// The given queens already rule out a solution, so there is no step to take.
@@ -84,7 +87,7 @@ impl Steps {
     /// The search before its first step. Given queens stand from the start and cost no step.
     ///
     /// # Errors
-    /// If the board is larger than [`Steps::MAX_SIZE`].
+    /// [`SolveError::TooLarge`] if the board is larger than [`Steps::MAX_SIZE`].
     pub fn new(board: &Board, strategy: Strategy) -> Result<Self, SolveError> {
         if board.size() > Self::MAX_SIZE {
             return Err(SolveError::TooLarge { limit: Self::MAX_SIZE });

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
 use indicatif::HumanDuration;
 use puzzle_io::Stopped;
@@ -27,7 +27,7 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["shard", "state"])]
     unique: bool,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=Counter::MAX_THREADS as u64))]
     threads: Option<usize>,
     /// Which vector instructions to use
     #[arg(long, value_enum, default_value_t)]
@@ -59,14 +59,17 @@ fn shard(text: &str) -> Result<Shard, String> {
 }
 
 pub fn run(n: usize, options: &Options, search: SearchOptions) -> anyhow::Result<Status> {
-    let counter = options.counter(n)?;
+    let kernel = options.kernel.available()?;
     let fresh = State::new(n, options.shard.unwrap_or(Shard::WHOLE));
     let mut saver = options.state.as_deref().map(|path| Saver::open(path, fresh)).transpose()?;
     let start = saver.as_ref().map_or(fresh, Saver::state);
     let count = if start.finished {
         start.checkpoint.subtotal
     } else {
-        let counter = counter.shard(start.shard).resume(start.checkpoint);
+        let mut counter = Counter::resume(start.checkpoint).kernel(kernel);
+        if let Some(threads) = options.threads.and_then(NonZeroUsize::new) {
+            counter = counter.threads(threads);
+        }
         count(counter, options.unique, saver.as_mut(), search.time_limit)?
     };
 
@@ -76,23 +79,23 @@ pub fn run(n: usize, options: &Options, search: SearchOptions) -> anyhow::Result
     saved.and(printed)
 }
 
-impl Options {
-    fn counter<'a>(&self, n: usize) -> anyhow::Result<Counter<'a>> {
-        let mut counter = Counter::new(n);
-        if let Some(threads) = self.threads.and_then(NonZeroUsize::new) {
-            counter = counter.threads(threads);
-        }
-        let kernel = match self.kernel {
-            KernelChoice::Auto => return Ok(counter),
-            KernelChoice::Avx512 => Kernel::Avx512,
-            KernelChoice::Avx2 => Kernel::Avx2,
-            KernelChoice::Portable => Kernel::Portable,
-        };
+impl KernelChoice {
+    /// Asked before any state file is touched.
+    fn available(self) -> anyhow::Result<Kernel> {
         let available: Vec<_> = Kernel::available().collect();
-        if !available.contains(&kernel) {
-            bail!("{}; it can run {}", CountError::Unavailable(kernel), in_words(&available));
-        }
-        Ok(counter.kernel(kernel))
+        let kernel = match self {
+            Self::Auto => available[0],
+            Self::Avx512 => Kernel::Avx512,
+            Self::Avx2 => Kernel::Avx2,
+            Self::Portable => Kernel::Portable,
+        };
+        ensure!(
+            available.contains(&kernel),
+            "{}; it can run {}",
+            CountError::Unavailable(kernel),
+            in_words(&available)
+        );
+        Ok(kernel)
     }
 }
 

@@ -95,7 +95,8 @@ impl Saver {
 }
 
 fn read_matching(path: &Path, wanted: State) -> anyhow::Result<State> {
-    let found = State::read(path)?;
+    let state = State::read(path)?;
+    let (found, wanted) = (state.checkpoint, wanted.checkpoint);
     ensure!(
         (found.n, found.shard) == (wanted.n, wanted.shard),
         "{} holds shard {} of N = {}, not shard {} of N = {}",
@@ -105,7 +106,7 @@ fn read_matching(path: &Path, wanted: State) -> anyhow::Result<State> {
         wanted.shard,
         wanted.n
     );
-    Ok(found)
+    Ok(state)
 }
 
 /// Each save replaces the state file, so the lock is on a file beside it. The system releases it
@@ -119,13 +120,18 @@ enum Lock {
 impl Lock {
     fn take(state: &Path) -> anyhow::Result<Self> {
         let name = printable_path(state);
-        let real = fs::canonicalize(state).unwrap_or_else(|_| state.to_owned());
+        let real = write::behind_links(state);
         let lock_name: OsString =
             [".".as_ref(), real.file_name().unwrap_or_default(), ".lock".as_ref()]
                 .into_iter()
                 .collect();
         let path = real.with_file_name(lock_name);
-        let file = File::create(&path).with_context(|| format!("cannot write {name}"))?;
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(&path)
+            .with_context(|| format!("cannot write {name}"))?;
         match file.try_lock() {
             Ok(()) => Ok(Self::Held { path, _file: file }),
             Err(TryLockError::WouldBlock) => bail!("{name} is in use by another count"),

@@ -34,7 +34,6 @@ pub fn copy(from: &Path, to: &Path, outward: OutwardLinks) -> io::Result<()> {
                 return Err(io::Error::other("it is larger than the limit of 1 GiB"));
             }
             fs::copy(path, &copy)?;
-            #[cfg(unix)]
             allow_writing(&copy)?;
         } else if kind.is_symlink()
             && let Ok(target) = path.canonicalize()
@@ -55,6 +54,14 @@ fn allow_writing(path: &Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
     let mode = fs::metadata(path)?.permissions().mode();
     fs::set_permissions(path, fs::Permissions::from_mode(mode | 0o200))
+}
+
+#[cfg(not(unix))]
+#[expect(clippy::permissions_set_readonly_false, reason = "the lint is about Unix's other users")]
+fn allow_writing(path: &Path) -> io::Result<()> {
+    let mut permissions = fs::metadata(path)?.permissions();
+    permissions.set_readonly(false);
+    fs::set_permissions(path, permissions)
 }
 
 #[cfg(unix)]

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use super::rows::{Row, are_mostly_numbers, colour_key, whole_number};
 use crate::read::{ReadError, Source};
 
+const SIZE_WORDS: &str = "n x by size number of bars rows columns colours colors grid";
+
 /// How many leading rows are titles or size lines, where bars have `n` colours.
 pub(super) fn length(rows: &[Row], n: usize) -> usize {
     let body = &rows[rows.len().saturating_sub(n).min(rows.len() - 1)..];
@@ -46,6 +48,14 @@ pub(super) fn check(source: &Source, heading: &[Row], bars: &[Row]) -> Result<()
         let cause = "this line shares no colour with the rest; if it is a title, a bar is missing";
         return Err(source.error_at(bars[0].cells[0], cause));
     }
+    let inner: HashSet<_> =
+        bars[1..].iter().flat_map(|bar| &bar.cells[1..]).map(|cell| colour_key(cell)).collect();
+    if n > 3 && first.is_disjoint(&others) && inner.len() == n - 1 && others.len() == 2 * (n - 1) {
+        return Err(source.error_at(
+            bars[0].cells[0],
+            "the first row and column look like labels; leave out the column",
+        ));
+    }
     Ok(())
 }
 
@@ -53,17 +63,18 @@ fn colours_of(rows: &[Row]) -> HashSet<String> {
     rows.iter().flat_map(|row| &row.cells).map(|cell| colour_key(cell)).collect()
 }
 
-/// The numbers of a line such as `5`, `5 5`, `5x5`, `N = 5` or `size: 5`.
+/// The numbers of a line such as `5`, `5 5`, `5x5`, `N = 5` or `Number of bars: 5`.
 fn stated_sizes<'a>(row: &Row<'a>) -> Option<Vec<&'a str>> {
     let runs =
         |cell: &&'a str| cell.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
     let sizes: Vec<_> = row.cells.iter().flat_map(runs).collect();
-    let words = row
-        .cells
-        .concat()
-        .to_lowercase()
-        .replace(|c: char| c.is_ascii_digit() || "=:".contains(c), "");
-    let is_size_line = ["", "n", "size", "bars", "x", "×", "sizex"].contains(&words.as_str());
-    (is_size_line && matches!(sizes.len(), 1 | 2) && row.cells.len() < 3 + words.len() * 2)
-        .then_some(sizes)
+    let text = row.cells.join(" ").to_lowercase();
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let is_about_size = words.iter().all(|word| SIZE_WORDS.split(' ').any(|known| known == *word));
+    // `Bars 1` numbers a puzzle, while `Bars: 5` and `5 bars` count.
+    let is_title =
+        matches!(row.cells[..], [noun, _] if ["bars", "grid"].contains(&&*noun.to_lowercase()));
+    let is_date_or_sum = text.contains(['-', '.', '/', '+']);
+    (is_about_size && !is_title && !is_date_or_sum && matches!(sizes.len(), 1 | 2)).then_some(sizes)
 }

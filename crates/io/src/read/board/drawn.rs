@@ -10,34 +10,30 @@ const FREE: &str = ".·";
 const BLOCKED: &str = "xX×";
 
 pub(super) fn parse(source: &Source) -> Result<Board, ReadError> {
-    let rows = source.uncommented_lines().map(without_label).skip_while(|line| !is_row(line));
-    let mut rows = rows.filter(|line| cells(line).next().is_some()).peekable();
-    let Some(&first) = rows.peek() else {
+    let lines = source.uncommented_lines().filter(|line| cells(line).next().is_some());
+    let is_heading = |line: &&str| !is_row(without_label(line));
+    let rows = lines.clone().skip_while(is_heading);
+    let Some(first) = rows.clone().next() else {
         return Err(source.error(
             "there is no board here; write `n = 8` and lists of squares, or draw it with Q . and x",
         ));
     };
-    let n = admit_size(cells(first).count()).map_err(|cause| source.error_at(first, cause))?;
+    let n = admit_size(cells(without_label(first)).count())
+        .map_err(|cause| source.error_at(first, cause))?;
+    lines.take_while(is_heading).try_for_each(|line| check_heading(source, line, n))?;
+    // Ranks numbered downwards, as in a chess diagram, put the first at the bottom.
+    let is_upside_down = label(first).parse().is_ok_and(|top: usize| top > 1);
 
     let (mut queens, mut blocked, mut ranks) = (Vec::new(), Vec::new(), 0);
-    for (rank, row) in rows.enumerate() {
-        if rank == n {
-            return Err(source.error_at(row, format!("a board of {n} columns has only {n} ranks")));
-        }
-        for (column, cell) in cells(row).enumerate().take(n + 1) {
+    for row in rows.map(without_label) {
+        check_row(source, row, ranks, n)?;
+        let rank = if is_upside_down { n - 1 - ranks } else { ranks };
+        for (column, cell) in cells(row).enumerate() {
             if QUEEN.contains(cell) {
                 queens.push(Square::new(column, rank));
             } else if BLOCKED.contains(cell) {
                 blocked.push(Square::new(column, rank));
-            } else if !FREE.contains(cell) {
-                let cause = format!("`{cell}` is not Q (a queen), . (free) or x (blocked)");
-                return Err(source.error_at(cell, cause));
             }
-        }
-        let found = cells(row).count();
-        if found != n {
-            let cause = format!("this rank has {found} squares, but the first has {n}");
-            return Err(source.error_at(row, cause));
         }
         ranks += 1;
     }
@@ -45,6 +41,37 @@ pub(super) fn parse(source: &Source) -> Result<Board, ReadError> {
         return Err(source.error(format!("a board of {n} columns needs {n} ranks, not {ranks}")));
     }
     assemble(source, n, queens, blocked)
+}
+
+/// Above a drawing, `n = …` must agree with it, and lists of squares would be lost.
+fn check_heading(source: &Source, line: &str, n: usize) -> Result<(), ReadError> {
+    let Some((key, value)) = line.split_once('=') else { return Ok(()) };
+    let cause = match key.trim().to_lowercase().as_str() {
+        "n" | "size" if value.trim().parse() != Ok(n) => {
+            format!("this gives another size than the drawing's {n}")
+        }
+        "queens" | "blocked" => "a board is either drawn or given as lists, not both".into(),
+        _ => return Ok(()),
+    };
+    Err(source.error_at(line, cause))
+}
+
+fn check_row(source: &Source, row: &str, above: usize, n: usize) -> Result<(), ReadError> {
+    let found = cells(row).count();
+    let cause = if above == n {
+        format!("a board of {n} columns has only {n} ranks")
+    } else if let Some(cell) = cells(row).find(|cell| !is_square(cell)) {
+        return Err(
+            source.error_at(cell, format!("`{cell}` is not Q (a queen), . (free) or x (blocked)"))
+        );
+    } else if n == 1 && row.contains([',', ';', '\t']) {
+        "this rank has empty cells; put a . in each free square".into()
+    } else if found != n {
+        format!("this rank has {found} squares, but the first has {n}")
+    } else {
+        return Ok(());
+    };
+    Err(source.error_at(row, cause))
 }
 
 /// Whether some line is drawn squares and nothing else.
@@ -69,6 +96,10 @@ fn without_label(line: &str) -> &str {
     let line = line.trim_start();
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.starts_with(char::is_whitespace) { rest.trim_start() } else { line }
+}
+
+fn label(line: &str) -> &str {
+    line[..line.len() - without_label(line).len()].trim()
 }
 
 /// Each character that is not a separator, as a slice, so that an error can point at it.

@@ -23,6 +23,15 @@ struct Placement {
     is_forced: bool,
 }
 
+/// The worst that a placement did to some column or rank.
+enum Squeeze {
+    Loose,
+    /// This line has one cell left.
+    Forced(usize),
+    /// This line has none.
+    Empty(usize),
+}
+
 #[derive(Debug)]
 pub(super) struct Tightest<'a> {
     grid: &'a Grid,
@@ -111,8 +120,8 @@ impl<'a> Tightest<'a> {
         best.1
     }
 
-    /// Strikes the cells that a queen attacks, its own too. Returns as [`Self::shrink_lines`] does.
-    fn place(&mut self, index: u32, is_forced: bool) -> Result<Option<usize>, usize> {
+    /// Strikes the cells that a queen attacks, its own too.
+    fn place(&mut self, index: u32, is_forced: bool) -> Squeeze {
         let (cell, before) = (self.grid.cells[index as usize], self.struck);
         self.placements.push(Placement { cell: index, struck: before, is_forced });
         self.resize_lines(cell, FILLED);
@@ -132,9 +141,8 @@ impl<'a> Tightest<'a> {
         self.sizes[usize::from(cell[RANK])] += change;
     }
 
-    /// Takes the cells struck since `before` off their lines. Returns a line left with one cell,
-    /// if it meets one, or fails with a line left with none.
-    fn shrink_lines(&mut self, before: usize) -> Result<Option<usize>, usize> {
+    /// Takes the cells struck since `before` off their lines.
+    fn shrink_lines(&mut self, before: usize) -> Squeeze {
         let mut tightest = u32::MAX;
         for &index in &self.trail[before..self.struck] {
             for &line in &self.grid.cells[index as usize][..=RANK] {
@@ -145,8 +153,9 @@ impl<'a> Tightest<'a> {
         }
         let line = usize::from(tightest as u16);
         match tightest >> 16 {
-            0 => Err(line),
-            size => Ok((size == 1).then_some(line)),
+            0 => Squeeze::Empty(line),
+            1 => Squeeze::Forced(line),
+            _ => Squeeze::Loose,
         }
     }
 
@@ -229,9 +238,10 @@ impl Search for Tightest<'_> {
                 self.best_cell(line)
             };
             forced_line = match self.place(cell, is_forced) {
-                Ok(line) => line,
-                Err(_) if !self.backtrack() => return Ok(Verdict::Impossible),
-                Err(line) => {
+                Squeeze::Loose => None,
+                Squeeze::Forced(line) => Some(line),
+                Squeeze::Empty(_) if !self.backtrack() => return Ok(Verdict::Impossible),
+                Squeeze::Empty(line) => {
                     self.learn_from_failure(line);
                     None
                 }
