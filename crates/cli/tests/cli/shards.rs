@@ -5,7 +5,9 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::support::{Run, command, root, run_in, solutions_of, wait_until};
+#[cfg(unix)]
+use crate::support::wait_until;
+use crate::support::{Run, command, root, run_in, solutions_of};
 
 fn queens(folder: &Path, args: &str) -> Run {
     run_in(folder, &Vec::from_iter(["queens"].into_iter().chain(args.split(' '))), "")

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+#[cfg(target_arch = "x86_64")]
 use super::lanes;
 
 /// The vector instructions that a count uses. All give the same numbers, task by task.

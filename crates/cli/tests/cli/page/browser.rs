@@ -39,6 +39,7 @@ impl Browser {
         });
         let address = format!("http://127.0.0.1:{}/session", port.expect("chromedriver starts"));
 
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut args = vec![
             "--headless",
             "--window-size=1366,900",
