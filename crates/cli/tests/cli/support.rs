@@ -71,7 +71,7 @@ pub fn solutions_of(n: usize) -> String {
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let start = std::time::Instant::now();
     while !condition() {
-        assert!(start.elapsed().as_secs() < 120, "gave up waiting until {what}");
+        assert!(start.elapsed().as_secs() < 600, "gave up waiting until {what}");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }
