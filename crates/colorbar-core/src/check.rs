@@ -1,15 +1,16 @@
 //! Judges a set of rotations. Shares no code with the solvers, so that each can test the other.
 
 use std::collections::{HashMap, HashSet};
+use std::error::Error;
+use std::fmt;
 
 use crate::Puzzle;
 
 /// The first thing found wrong with a set of rotations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
     /// There is not one rotation for each bar.
-    #[error("there are {found} rotations, but the puzzle has {expected} bars")]
     Length {
         /// The number of bars.
         expected: usize,
@@ -17,7 +18,6 @@ pub enum Fault {
         found: usize,
     },
     /// A column holds a colour twice.
-    #[error("bars {} and {} both put colour {colour} in column {column}", bars.0, bars.1)]
     Repeat {
         /// The two bars, the upper one first.
         bars: (usize, usize),
@@ -27,9 +27,26 @@ pub enum Fault {
         colour: usize,
     },
     /// No column repeats a colour, but the puzzle has more colours than a column has cells.
-    #[error("the puzzle has {0} colours, more than a column can hold")]
     TooManyColours(usize),
 }
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Length { expected, found } => {
+                write!(f, "there are {found} rotations, but the puzzle has {expected} bars")
+            }
+            Self::Repeat { bars: (upper, lower), column, colour } => {
+                write!(f, "bars {upper} and {lower} both put colour {colour} in column {column}")
+            }
+            Self::TooManyColours(colours) => {
+                write!(f, "the puzzle has {colours} colours, more than a column can hold")
+            }
+        }
+    }
+}
+
+impl Error for Fault {}
 
 /// Checks that `rotations`, one for each bar, solve `puzzle`. The top bar may be turned too, and
 /// N rotations bring a bar back to where it began.

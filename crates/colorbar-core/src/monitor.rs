@@ -1,5 +1,6 @@
 //! How a long search reports progress and is told to stop.
 
+use std::error::Error;
 use std::fmt;
 
 /// How far a search has come.
@@ -14,13 +15,22 @@ pub struct Progress {
 }
 
 /// Why a search gave no answer. It does not mean that there is no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The caller asked it to stop.
-    #[error("the search was stopped before it finished")]
     Stopped,
 }
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Stopped => write!(f, "the search was stopped before it finished"),
+        }
+    }
+}
+
+impl Error for SolveError {}
 
 /// Counts a search's work, and asks the caller now and then whether to stop.
 pub(crate) struct Monitor<'a> {

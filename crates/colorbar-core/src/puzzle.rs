@@ -1,16 +1,16 @@
 //! The puzzle: N bars of N colours each.
 
 use std::collections::HashMap;
+use std::error::Error;
+use std::fmt;
 
 /// Why a [`Puzzle`] could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// There are too few or too many bars.
-    #[error("a puzzle has from {min} to {max} bars, not {0}", min = Puzzle::MIN_SIZE, max = Puzzle::MAX_SIZE)]
     Size(usize),
     /// A bar's length differs from the number of bars.
-    #[error("bar {bar} has {found} colours, but there are {expected} bars")]
     BarLength {
         /// The bar, counted from zero.
         bar: usize,
@@ -20,6 +20,24 @@ pub enum PuzzleError {
         found: usize,
     },
 }
+
+impl fmt::Display for PuzzleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size(size) => write!(
+                f,
+                "a puzzle has from {} to {} bars, not {size}",
+                Puzzle::MIN_SIZE,
+                Puzzle::MAX_SIZE
+            ),
+            Self::BarLength { bar, expected, found } => {
+                write!(f, "bar {bar} has {found} colours, but there are {expected} bars")
+            }
+        }
+    }
+}
+
+impl Error for PuzzleError {}
 
 /// N bars of N cells, to be rotated until each column holds each colour once.
 ///

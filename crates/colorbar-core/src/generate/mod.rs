@@ -4,6 +4,9 @@ mod grid;
 mod random;
 mod tree;
 
+use std::error::Error;
+use std::fmt;
+
 use crate::monitor::Monitor;
 use crate::{Progress, Puzzle};
 use random::Random;
@@ -24,21 +27,36 @@ pub enum Difficulty {
 }
 
 /// Why no puzzle was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// The size is outside the generator's limits.
-    #[error("N must be from {min} to {max} to generate bars, not {0}", min = Puzzle::MIN_SIZE, max = Generator::MAX_SIZE)]
     Size(usize),
     /// No puzzle of this size is hard.
-    #[error(
-        "no puzzle of {0} bars takes more than {0} backtracks; hard puzzles start at N = {SMALLEST_HARD}"
-    )]
     NoneHard(usize),
     /// The caller asked it to stop.
-    #[error("the generator was stopped before it finished")]
     Stopped,
 }
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size(size) => write!(
+                f,
+                "N must be from {min} to {max} to generate bars, not {size}",
+                min = Puzzle::MIN_SIZE,
+                max = Generator::MAX_SIZE
+            ),
+            Self::NoneHard(size) => write!(
+                f,
+                "no puzzle of {size} bars takes more than {size} backtracks; hard puzzles start at N = {SMALLEST_HARD}"
+            ),
+            Self::Stopped => write!(f, "the generator was stopped before it finished"),
+        }
+    }
+}
+
+impl Error for GenerateError {}
 
 const SMALLEST_HARD: usize = 4;
 
