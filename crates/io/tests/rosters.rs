@@ -30,6 +30,8 @@ fn untidy_files_read_like_the_clean_one() {
         "#,Name,E-mail\n1,student 1,1@example.org\n2,student 2,\n",
         "Week 3\n\nID\tStudent\n7\tstudent 1\n8\tstudent 2\n",
         "First name;Last name;ID\nstudent;1;7\nstudent;2;8\n",
+        "Name,Surname\nstudent,1\nstudent,2\n",
+        "Student,ID,Quiz\n    Points Possible,,10\nstudent 1,7,\nstudent 2,8,\n",
         "Group,Username\nA,student 1\nB,student 2\n",
     ] {
         assert_eq!(names(text).unwrap(), ["student 1", "student 2"], "{text:?}");

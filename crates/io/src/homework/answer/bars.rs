@@ -8,6 +8,7 @@ use super::blocks::{Block, Content, Shape, Table};
 use super::claim::{Claim, Claims, Flaw};
 use super::lists::{by_item, item_origin, require_complete};
 use super::numbers::{is_axis, is_counting};
+use super::phrases::Billing;
 use super::tokens::{INVALID, Value, is_one_of, is_separator};
 use crate::read::bars::rows::colour_key;
 use crate::{Bars, Kind};
@@ -56,7 +57,11 @@ pub(super) fn read(bars: &Bars, blocks: &[Block], claims: &mut Claims) {
             && matches!(blocks.get(index + 1),
                 Some(Block { shape: Shape::Table(next), is_adjacent: true, .. })
                     if has_row_numbers(next, n));
-        if !heads_a_grid {
+        claims.billing = block.billing;
+        if block.billing == Billing::Leftward && table.values.len() != n * n {
+            let detail = "rotations are counted to the right, not to the left";
+            claims.add(block.line, || Err(Flaw::unreadable(detail)));
+        } else if !heads_a_grid {
             reader.read_table(table, block.line, claims);
         }
     }
@@ -64,6 +69,11 @@ pub(super) fn read(bars: &Bars, blocks: &[Block], claims: &mut Claims) {
 
 fn has_row_numbers(table: &Table, n: usize) -> bool {
     (table.width, table.rows().len()) == (n + 1, n) && is_counting(table.rows().map(|row| row[0]))
+}
+
+/// Whether this could be a bar printed as `24301`, or as `03214`.
+fn is_run_together(value: Value, n: usize) -> bool {
+    value != INVALID && value.checked_ilog10().is_some_and(|log| log as usize + 2 >= n)
 }
 
 struct Reader<'a> {
@@ -81,10 +91,13 @@ impl Reader<'_> {
             || table.content == Content::Numbers && self.is_numeric;
         if table.width == 2 && table.content != Content::Colours {
             claims.add(line, || {
+                if values.len() == 2 * (n - 1) {
+                    let detail = "one bar has no rotation; give the top bar's too, even if it is 0";
+                    return Err(Flaw::unreadable(detail).draft_if(true));
+                }
                 // A log of the search names bars again and again.
-                let is_log = values.len() != 2 * n;
                 let list = by_item(values, item_origin(values, n), Kind::Bars, n);
-                self.of_list(&list.map_err(|flaw| flaw.draft_if(is_log))?)
+                self.of_list(&list.map_err(|flaw| flaw.draft_if(true))?)
             });
         } else if may_be_grid && (table.width == n || values.len() == n * n) {
             self.read_rows(values, table.content, line, claims);
@@ -94,6 +107,11 @@ impl Reader<'_> {
         } else if table.content == Content::Colours {
             let detail = format!("a bar is printed with {} colours, not {n}", table.width);
             claims.add(line, || Err(Flaw::wrong(detail).draft_if(table.width < n)));
+        } else if table.width == 1 && n > 3 && values.iter().all(|&value| is_run_together(value, n))
+        {
+            claims.add(line, || {
+                Err(Flaw::unreadable("put spaces between the numbers").draft_if(true))
+            });
         } else if table.width == 1 {
             claims.add(line, || self.of_list(values));
         } else {
@@ -115,7 +133,10 @@ impl Reader<'_> {
         while !rest.is_empty() {
             let is_list = content == Content::Numbers && starts_with_list(rest);
             let (part, after) = rest.split_at(if is_list { n } else { area.min(rest.len()) });
-            if is_list {
+            if is_list && !after.is_empty() && is_axis(part, n) {
+                let detail = "the line above the grid may be rotations or column numbers; label it or leave it out";
+                claims.add(line, || self.of_list(part).map_err(|_| Flaw::unreadable(detail)));
+            } else if is_list {
                 claims.add(line, || self.of_list(part));
             } else {
                 claims.add_picture(line, || self.of_grid(part));

@@ -6,7 +6,7 @@ use super::bars::Names;
 use super::claim::Flaw;
 use super::drawing::{self, Drawing};
 use super::numbers::{self, Run, is_counting};
-use super::phrases::{self, Statement};
+use super::phrases::{self, Billing, Statement};
 use super::tokens::{self, INVALID, Token, Value, is_one_of};
 use crate::write::grouped;
 use crate::{Kind, Puzzle, Rules};
@@ -31,6 +31,7 @@ pub(super) struct Block {
     pub(super) shape: Shape,
     /// No prose stands between this block and the one before.
     pub(super) is_adjacent: bool,
+    pub(super) billing: Billing,
 }
 
 #[derive(Debug)]
@@ -47,6 +48,8 @@ pub(super) struct Table {
     pub(super) values: Vec<Value>,
     /// It shares a line with words, so it may be part of a sentence.
     in_prose: bool,
+    /// It starts with indented numbers and nothing else, as the labels of columns do.
+    pub(super) is_indented: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +82,7 @@ impl Table {
         match self.width {
             1 => false,
             2 => n > 2 || !is_plausible,
+            _ if self.content == Content::Rotations => in_threes(),
             width => {
                 !is_plausible && (width < n || self.content == Content::Numbers && in_threes())
             }
@@ -94,8 +98,19 @@ pub(super) fn read(puzzle: &Puzzle, text: &str) -> Result<Page, Flaw> {
         Rules::Bars(bars) => Names::of(bars),
         Rules::Queens(_) => None,
     };
-    let (kind, n, page) = (puzzle.kind(), puzzle.size(), Page::default());
-    let mut reader = Reader { kind, n, page, line: 0, is_open: false, last_line: 0, spacing: 0 };
+    let n = puzzle.size();
+    let mut reader = Reader {
+        kind: puzzle.kind(),
+        n,
+        page: Page::default(),
+        line: 0,
+        is_open: false,
+        last_line: 0,
+        spacing: 0,
+        billing: Billing::Plain,
+        heading: Billing::Plain,
+        is_indented: false,
+    };
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.line += 1;
         reader.read_line(&tokens::without_escapes(line), names.as_ref());
@@ -120,6 +135,11 @@ struct Reader {
     last_line: usize,
     /// The most lines that two rows of the last block are apart; 0 until it has two.
     spacing: usize,
+    /// What this line's own words say.
+    billing: Billing,
+    /// What the prose above said, if no block has come since.
+    heading: Billing,
+    is_indented: bool,
 }
 
 impl Reader {
@@ -130,16 +150,25 @@ impl Reader {
             return;
         }
         let mut line = line;
+        self.billing = Billing::Plain;
+        self.is_indented = line.starts_with([' ', '\t'])
+            && line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
         if line.contains(char::is_alphabetic) {
             line = phrases::after_prompt(phrases::before_reason(line), self.n);
-            match phrases::statement(line) {
+            self.billing = phrases::billing(line);
+            match phrases::statement(line, self.n) {
                 Some(Statement::NoSolution) => _ = self.page.says_none.get_or_insert(self.line),
                 Some(Statement::Solved) => _ = self.page.says_solved.get_or_insert(self.line),
                 None => {}
             }
         }
+        if self.billing == Billing::Work && phrases::turns_left(line) {
+            self.is_open = false;
+            return;
+        }
         if self.kind == Kind::Queens
             && let Some(rows) = Drawing::of_line(line, self.n)
+                .or_else(|| Drawing::of_line(phrases::after_bare_prompt(line)?, self.n))
         {
             return self.add(Shape::Drawing(rows));
         }
@@ -158,6 +187,11 @@ impl Reader {
         }
         // A line of brackets alone is part of the list that it opens or closes.
         self.is_open &= self.last_line == self.line || !has_words;
+        if has_words && self.last_line != self.line {
+            // `Trying...` may be the last words before the answer itself.
+            self.heading =
+                if self.billing == Billing::Work { Billing::Plain } else { self.billing };
+        }
     }
 
     fn read_lists(&mut self, line: &str, has_words: bool) {
@@ -171,9 +205,27 @@ impl Reader {
         };
         // Worked out at most once for each line, however many runs it has.
         let (is_bare, last_number) = (LazyCell::new(is_bare), LazyCell::new(last_number));
-        for Run { values, label, is_bracketed } in numbers::runs(line) {
+        let is_key = has_words && phrases::mentions(line, "colours colors");
+        let is_one_bar = has_words && numbers::starts_with_bar(line);
+        let (mut runs, mut previous_length) = (numbers::runs(line).peekable(), 0);
+        while let Some(Run { mut values, label, is_bracketed }) = runs.next() {
+            let is_first = previous_length == 0;
+            if is_first
+                && self.n > 2
+                && values.len() == self.n + 1
+                && phrases::starts_with_ordinal(line)
+            {
+                values.remove(0);
+            }
+            if has_words && values.len() > 1 && runs.peek().is_none() && numbers::ends_in_junk(line)
+            {
+                values.push(INVALID);
+            }
+            let follows_row = std::mem::replace(&mut previous_length, values.len()) == self.n;
             let is_labelled = |labels| !label.is_empty() && is_one_of(label, labels);
             let counts = match values[..] {
+                // A note beside a bar, as in `3 1 4 2 0 (1)`.
+                [_] if self.kind == Kind::Bars && follows_row && is_bracketed => false,
                 // A fraction alone is a timing.
                 [value] if *is_bare => value != INVALID || !line.contains('.'),
                 // Among words, one number is a list only for one queen, and only at the end.
@@ -182,12 +234,15 @@ impl Reader {
                     self.n == 1 && is_answer && *last_number == Some(value)
                 }
                 _ => {
-                    !(is_labelled("column columns col index")
+                    !((is_key
+                        || is_labelled("column columns col index")
+                        || is_first && is_labelled("queen bar"))
                         && is_counting(values.iter().copied()))
                 }
             };
             if counts {
-                let are_rotations = is_labelled("rotation rotations turns shifts offsets");
+                let are_rotations =
+                    !is_one_bar && is_labelled("rotation rotations turns shifts offsets");
                 let content = if are_rotations { Content::Rotations } else { Content::Numbers };
                 self.add_table(content, values.len(), values, has_words);
             }
@@ -208,7 +263,9 @@ impl Reader {
 
     fn add_table(&mut self, content: Content, width: usize, values: Vec<Value>, in_prose: bool) {
         if !values.is_empty() {
-            self.add(Shape::Table(Table { content, width, values, in_prose }));
+            let in_prose = in_prose && self.billing != Billing::Final;
+            let is_indented = self.is_indented;
+            self.add(Shape::Table(Table { content, width, values, in_prose, is_indented }));
         }
     }
 
@@ -217,7 +274,11 @@ impl Reader {
         let gap = self.line - std::mem::replace(&mut self.last_line, self.line);
         let is_adjacent = std::mem::replace(&mut self.is_open, true);
         let is_full = self.is_full();
-        let last = self.page.blocks.last_mut().filter(|_| is_adjacent);
+        let heading = std::mem::take(&mut self.heading);
+        let billing = if self.billing == Billing::Plain { heading } else { self.billing };
+        let continues =
+            |above| above == billing || (above, billing) == (Billing::Final, Billing::Plain);
+        let last = self.page.blocks.last_mut().filter(|its| is_adjacent && continues(its.billing));
         // A wider gap than that between its rows parts one picture from the next.
         let is_parted = (1..gap).contains(&self.spacing);
         self.spacing = self.spacing.max(gap);
@@ -234,7 +295,7 @@ impl Reader {
             _ if is_full => {}
             (_, shape) => {
                 self.spacing = 0;
-                self.page.blocks.push(Block { line: self.line, shape, is_adjacent });
+                self.page.blocks.push(Block { line: self.line, shape, is_adjacent, billing });
             }
         }
     }

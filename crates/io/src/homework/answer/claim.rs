@@ -1,6 +1,7 @@
 //! What an answer puts forward, and which of it counts.
 
 use super::Verdict;
+use super::phrases::Billing;
 use crate::Kind;
 
 /// Why something is not a solution.
@@ -51,6 +52,8 @@ pub(super) struct Claims {
     valid: Vec<Valid>,
     /// The first finished claim that fails, or else a draft that nothing has followed.
     flaw: Option<(usize, Flaw)>,
+    /// What the answer calls the claims now being added.
+    pub(super) billing: Billing,
 }
 
 impl Claims {
@@ -68,7 +71,11 @@ impl Claims {
         }
         self.flaw = None;
         match claim() {
-            Err(flaw) => self.flaw = Some((line, flaw)),
+            Err(flaw) => {
+                let is_draft = self.billing == Billing::Work
+                    || flaw.is_draft && self.billing != Billing::Final;
+                self.flaw = Some((line, flaw.draft_if(is_draft)));
+            }
             Ok(values) => {
                 let is_known = |its: &Valid| its.is_picture == is_picture && its.values == values;
                 if self.valid.len() < 3 && !self.valid.iter().any(is_known) {

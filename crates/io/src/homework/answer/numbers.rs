@@ -45,6 +45,21 @@ pub(super) fn runs(line: &str) -> impl Iterator<Item = Run<'_>> {
     })
 }
 
+/// Whether a list's last cell is no number, as in `1, 3, 0, x`.
+pub(super) fn ends_in_junk(line: &str) -> bool {
+    let cells = tokens(line).filter(|&token| token != Token::Close);
+    matches!(cells.fold([Token::Mark; 2], |[_, last], token| [last, token]),
+        [Token::Number(_), Token::Word(word)]
+            if word.len() == 1 || is_one_of(word, "none null nil nan undefined"))
+}
+
+/// Whether the line is about one bar, as `Bar 2 (1 rotation): 3 1 4 2 0` is.
+pub(super) fn starts_with_bar(line: &str) -> bool {
+    let mut tokens = tokens(line);
+    matches!((tokens.next(), tokens.next()),
+        (Some(Token::Word(word)), Some(Token::Number(_))) if is_one_of(word, "bar row"))
+}
+
 /// The chess squares of a line as one-based pairs. A lone one off the board, like `x64`, is a word.
 pub(super) fn chess_squares(line: &str, n: usize) -> Vec<Value> {
     let squares = tokens(line).filter_map(|token| match token {

@@ -13,15 +13,20 @@ pub(super) fn read(board: &Board, blocks: &[Block], claims: &mut Claims) {
     let n = board.size();
     for group in blocks.chunk_by(|_, next| next.is_adjacent) {
         if let Some(list) = unwrapped(group, n) {
+            claims.billing = group[0].billing;
             claims.add(group[0].line, || of_list(board, &list));
             continue;
         }
         let has_axes = group.iter().any(
             |block| matches!(&block.shape, Shape::Drawing(drawing) if drawing.has_rank_numbers()),
         );
-        for &Block { line, ref shape, .. } in group {
+        let has_drawing = group.iter().any(|block| matches!(block.shape, Shape::Drawing(_)));
+        for &Block { line, ref shape, billing, .. } in group {
+            claims.billing = billing;
             match shape {
-                Shape::Table(table) if has_axes && table.width == n => {
+                Shape::Table(table)
+                    if (has_axes || has_drawing && table.is_indented) && table.width == n =>
+                {
                     for list in table.rows().filter(|row| !is_axis(row, n)) {
                         claims.add(line, || of_list(board, list));
                     }

@@ -54,6 +54,10 @@ impl Header {
             [Some(surname), None, Some(given)] | [None, Some(surname), Some(given)] => {
                 vec![surname.min(given), surname.max(given)]
             }
+            // Beside `Surname`, a plain `Name` is the given name.
+            [Some(given), Some(surname), None] if labels[given] == "name" => {
+                vec![surname.min(given), surname.max(given)]
+            }
             [Some(whole), ..] => vec![whole],
             _ if reads_as_name.is_some() => vec![0],
             _ => vec![column(Self::ACCOUNTS)?],

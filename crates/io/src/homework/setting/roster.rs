@@ -50,9 +50,6 @@ impl Roster {
     fn parse(source: &Source) -> Result<Self, ReadError> {
         let lines = filled_lines(source)?;
         let (header, rows) = split_header(source, &lines)?;
-        if rows.is_empty() {
-            return Err(source.error("there are no names; a roster has one name a line"));
-        }
         if rows.len() > MOST_STUDENTS {
             return Err(source.error(format!("the limit is {} names", grouped(MOST_STUDENTS))));
         }
@@ -65,6 +62,10 @@ impl Roster {
                 _ => only_name_in(line),
             };
             let name = name.map_err(fault)?;
+            // Canvas puts this row between the header and the students.
+            if header.is_some() && name == "Points Possible" {
+                continue;
+            }
             let student = Student { stem: file_stem(&name), name };
             if student.stem.is_empty() {
                 return Err(fault("this name has no letter or digit to make a file name from"));
@@ -79,6 +80,9 @@ impl Roster {
                 )));
             }
             students.push(student);
+        }
+        if students.is_empty() {
+            return Err(source.error("there are no names; a roster has one name a line"));
         }
         Ok(Self { students })
     }
