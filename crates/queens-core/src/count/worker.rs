@@ -92,7 +92,9 @@ impl Worker {
         let halves = plan::halves(position);
         let [left, right] = halves.each_ref().map(|half| estimate(position, half));
         let sets = 2_f64.powi(remaining as i32);
-        if left.full + right.full < self.least_keys_per_set * sets {
+        // Searching costs more for each solution on a larger board, so shorter lists pay there.
+        let discount = if position.n <= 18 { 1.0 } else { 0.4 };
+        if left.full + right.full < discount * self.least_keys_per_set * sets {
             let is_small = remaining <= MOST_BATCHED_QUEENS;
             return if is_small {
                 Method::Search
