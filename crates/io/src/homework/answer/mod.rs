@@ -1,6 +1,6 @@
 //! Judging an answer as students print it.
 //!
-//! `blocks` gathers the lines into tables, drawings and lists of squares. `queens` and `bars` turn
+//! `reader` gathers the lines into `blocks`: tables, drawings and squares. `queens` and `bars` turn
 //! those into claims, and this module weighs the claims against each other.
 
 mod bars;
@@ -11,6 +11,7 @@ mod lists;
 mod numbers;
 mod phrases;
 mod queens;
+mod reader;
 mod tokens;
 
 use std::io::{self, Write};
@@ -108,7 +109,7 @@ pub fn read(path: &Path) -> Result<String, ReadError> {
 /// # Errors
 /// If such a claim could not be decided.
 pub fn judge(puzzle: &Puzzle, text: &str, solve: Solve) -> Result<Judgement, Stopped> {
-    let page = match blocks::read(puzzle, text) {
+    let page = match reader::read(puzzle, text) {
         Ok(page) => page,
         Err(flaw) => return Ok(flaw.into()),
     };
