@@ -106,7 +106,15 @@ fn signal(which: &str, pid: &str) -> bool {
 #[test]
 #[ignore = "needs a JDK"]
 fn the_java_class_is_marked() {
-    insta::assert_snapshot!(run(&["grade", "fixtures/class/java.toml"]).stdout);
+    // No snapshot, since `cargo xtask fixtures` must be able to remake each without a JDK.
+    let expected = "\
+student            points  lost
+does-not-compile      0/4  build-failed on 1, 3, 4 and 8: exit status 1: Main.java:3: error: ';' expected
+draws-a-board         4/4
+forgets-diagonals     1/4  wrong on 3, 4 and 8: queens 0 and 1 share a diagonal
+textbook              4/4
+";
+    assert_eq!(run(&["grade", "fixtures/class/java.toml"]).stdout, expected);
 }
 
 #[test]
